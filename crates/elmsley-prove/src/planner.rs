@@ -16,7 +16,7 @@ use crate::invariant::Invariant;
 use crate::methods::general::{Flow, Search};
 use crate::methods::{Method, claims, general, hands, invariants, loops, riffles, sampling, shares};
 use crate::outcome::{Covered, Odds, Outcome};
-use crate::program_facts::{all_runs_dropped, assumes, makes_cards_late, repeats_freely, require_something_to_prove};
+use crate::program_facts::{all_runs_dropped, assumes, repeats_freely, require_something_to_prove};
 use crate::proof::{Proof, Report, Unfinished, Verdict, fraction};
 use crate::remembered;
 use crate::witness::{FailingRun, unconfirmed};
@@ -101,7 +101,7 @@ impl<'p> Planner<'p> {
                 }
             }
             if self.has_verdict_and_reports()
-                || self.try_in_turn(if makes_cards_late(program) { &[loops::attempt] } else { SPECIAL_METHODS })?
+                || self.try_in_turn(SPECIAL_METHODS)?
                 || self.has_verdict_and_reports()
                 || self.should_split_claims(&search) && self.try_in_turn(&[claims::one_at_a_time])?
             {
@@ -212,6 +212,9 @@ impl<'p> Planner<'p> {
     fn into_proof(mut self) -> Result<Proof, Diagnostic> {
         let program = self.program;
         let mut estimate = None;
+        if self.has_verdict_and_reports() {
+            (self.unfinished, self.remembered) = Default::default();
+        }
         if self.unfinished.is_some() && self.covered.is_none() {
             self.hunt();
         }

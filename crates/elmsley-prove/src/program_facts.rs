@@ -1,7 +1,7 @@
 //! What a program asks to have proved.
 
 use elmsley_core::source::Diagnostic;
-use elmsley_lang::checked::{Effects, StatementKind};
+use elmsley_lang::checked::Effects;
 use elmsley_lang::program::Program;
 
 /// A `repeat any` gives no odds to its counts, so such a program has none.
@@ -11,13 +11,6 @@ pub(crate) fn repeats_freely(program: &Program) -> bool {
 
 pub(crate) fn assumes(program: &Program) -> bool {
     program.may(Effects::ASSUMES)
-}
-
-/// New cards may be duplicates of ones that a shuffle or a choice has placed. Only the plain search follows that.
-pub(crate) fn makes_cards_late(program: &Program) -> bool {
-    let mut later = program.tree.body.iter().skip_while(|statement| !statement.effects.intersects(Effects::VARIES));
-    later.next();
-    later.any(|statement| matches!(statement.kind, StatementKind::Create { .. }))
 }
 
 pub fn require_something_to_prove(program: &Program) -> Result<(), Diagnostic> {

@@ -1,41 +1,23 @@
-//! Switches that let a test break each shortcut, to show that the comparison with enumeration would notice.
-//! Outside tests they are constant, and the compiler removes them.
+//! The ways in which a test can break the general search.
 
-macro_rules! faults {
-    (rare: [$($rare:ident,)*] $($(#[$about:meta])* $name:ident,)*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-        pub(crate) enum Fault {
-            $($rare,)*
-            $($(#[$about])* $name,)*
-        }
-
-        #[cfg(test)]
-        impl Fault {
-            pub const ALL: &[Fault] = &[$(Fault::$name,)*];
-            /// Few random programs reach these, so the general method has programs of its own for them.
-            pub const RARE: &[Fault] = &[$(Fault::$rare,)*];
-        }
-    };
-}
-
-faults! {
-    rare: [
-        IgnoresWhatWasRevealed,
-        IgnoresComparisons,
-        IgnoresWhatWasOffered,
-        MixesInAbsoluteAnswers,
-        KeepsABrokenSymmetry,
-        ForgetsThatLoopsGoBack,
-        ForgetsMarks,
-        LeavesMarksAsTheyAre,
-        SkipsAnUnlikeBranch,
-        FormulaHidesErrors,
-        FormulaSkipsACard,
-        StrideKeepsTheOtherWay,
-        SkipsAWantedItem,
-        ReachesTooLittle,
-        ForgetsWhereAPileGoes,
-    ]
+breakages!(Fault {
+    IgnoresWhatWasRevealed,
+    IgnoresComparisons,
+    IgnoresWhatWasOffered,
+    MixesInAbsoluteAnswers,
+    KeepsABrokenSymmetry,
+    ForgetsThatLoopsGoBack,
+    ForgetsMarks,
+    LeavesMarksAsTheyAre,
+    SkipsAnUnlikeBranch,
+    FormulaHidesErrors,
+    FormulaSkipsACard,
+    StrideKeepsTheOtherWay,
+    SkipsAWantedItem,
+    ReachesTooLittle,
+    ForgetsWhereAPileGoes,
+    /// Faces are renamed, though cards that are made later will not be.
+    RenamesBeforeNewCards,
     MergesDespiteVariables,
     ForgetsFaces,
     ForgetsFacing,
@@ -58,12 +40,7 @@ faults! {
     TakesTooDeepForOpen,
     /// Worlds merge though cards that are made later would be duplicates in only one of them.
     ForgetsWhatWasMade,
-}
-
-#[cfg(test)]
-thread_local! {
-    pub(crate) static FAULT: std::cell::Cell<Option<Fault>> = const { std::cell::Cell::new(None) };
-}
+});
 
 #[cfg(test)]
 thread_local! {
@@ -72,6 +49,17 @@ thread_local! {
 }
 
 impl Fault {
+    /// Few random programs reach these, so the general method has programs of its own for them.
+    #[cfg(test)]
+    pub fn rare() -> &'static [Fault] {
+        &Fault::ALL[..Fault::MergesDespiteVariables as usize]
+    }
+
+    #[cfg(test)]
+    pub fn common() -> &'static [Fault] {
+        &Fault::ALL[Fault::rare().len()..]
+    }
+
     /// [`Fault::is_on`], at the point where its shortcut is taken.
     #[inline(always)]
     pub fn fires(self) -> bool {
@@ -79,23 +67,15 @@ impl Fault {
         FIRED.set(FIRED.get() | 1 << self as u32);
         self.is_on()
     }
-
-    #[inline(always)]
-    pub fn is_on(self) -> bool {
-        #[cfg(test)]
-        return FAULT.get() == Some(self);
-        #[cfg(not(test))]
-        false
-    }
 }
 
 /// Makes a job as broken on any other thread as it is on this one.
 pub(crate) fn with_this_threads_fault<T, R>(job: impl Fn(T) -> R + Send + Sync) -> impl Fn(T) -> R + Send + Sync {
     #[cfg(test)]
-    let fault = FAULT.get();
+    let fault = Fault::switched_on();
     move |item| {
         #[cfg(test)]
-        let _restore = Switched(FAULT.replace(fault));
+        let _restore = Switched(Fault::switch(fault));
         job(item)
     }
 }
@@ -107,6 +87,6 @@ struct Switched(Option<Fault>);
 #[cfg(test)]
 impl Drop for Switched {
     fn drop(&mut self) {
-        FAULT.set(self.0);
+        Fault::switch(self.0);
     }
 }

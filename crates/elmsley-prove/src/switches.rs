@@ -20,14 +20,17 @@ macro_rules! breakages {
                 ON.replace(to)
             }
 
+            #[cfg(test)]
+            pub fn switched_on() -> Option<$group> {
+                let on = Self::switch(None);
+                Self::switch(on);
+                on
+            }
+
             #[inline(always)]
             pub fn is_on(self) -> bool {
                 #[cfg(test)]
-                {
-                    let on = Self::switch(None);
-                    Self::switch(on);
-                    on == Some(self)
-                }
+                return Self::switched_on() == Some(self);
                 #[cfg(not(test))]
                 false
             }

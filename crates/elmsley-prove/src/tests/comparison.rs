@@ -64,7 +64,9 @@ fn check_shape(proof: &Proof, oracle: &Oracle) -> Result<(), String> {
 }
 
 fn compare_error(message: &str, truth: &Truth) -> Compared {
-    let drops_all = truth.every_run_ends() && truth.error.is_none() && truth.works.is_zero() && truth.fails.is_zero();
+    // The runs that the oracle cut off may be dropped too.
+    let drops_all =
+        truth.error.is_none() && [&truth.works, &truth.fails, &truth.endless].iter().all(|share| share.is_zero());
     let is_right = if message.contains("drops every run") { drops_all } else { truth.error.is_some() };
     if is_right { Ok("an error") } else { Err(format!("only the prover finds this error: {message}")) }
 }

@@ -119,6 +119,17 @@ fn exact_odds_agree_with_sampling() {
 }
 
 #[test]
+fn a_verdict_is_finished_though_the_share_that_is_dropped_is_not() {
+    let text = "deck = [2S, KD, AS]; shuffle; while deck[2].value == 2 { shuffle deck[1..2] }
+        assume deck[1] != KD; claim deck[2].value != 2";
+    for size in 1..=3 {
+        let caps = elmsley_core::caps::Caps::each(|_, _| size);
+        let proof = crate::prove(&compiled(text), &Budget::untimed().with_caps(caps)).unwrap();
+        assert_eq!(proof.unfinished.is_none(), proof.verdict == crate::Verdict::Holds);
+    }
+}
+
+#[test]
 fn duplicates_that_arrive_late_count_however_soon_the_search_loses_patience() {
     let text = "deck = choose [[2S, JOKER, 3D, AH], [KD, AS, AH, AC]]; cut choose 0..2; let spare = choose 1..2
         pile a = [AS]; put a under deck; pile b = [AS, KD]; claim deck[2] != b[1]";

@@ -4,7 +4,7 @@ use elmsley_oracle::generator;
 use elmsley_oracle::trial::Trial;
 
 use super::comparison::{Case, FALSE_PROOF};
-use crate::sabotage::{FAULT, Fault};
+use crate::sabotage::Fault;
 
 const MOST_PROGRAMS: u64 = 30_000;
 const CHECKS: u32 = 25;
@@ -13,13 +13,13 @@ const FALSE_PROOFS: [Fault; 2] = [Fault::TakesTooDeepForOpen, Fault::ForgetsWhat
 
 #[test]
 fn random_programs_catch_each_broken_shortcut() {
-    let mut missed = Fault::ALL.to_vec();
+    let mut missed = Fault::common().to_vec();
     for seed in 0..MOST_PROGRAMS {
         let (case, trial) = (Case::new(generator::small(seed)), Trial::new(seed));
         missed.retain(|&fault| {
-            FAULT.set(Some(fault));
+            Fault::switch(Some(fault));
             let difference = case.compare(&trial, CHECKS).err();
-            FAULT.set(None);
+            Fault::switch(None);
             let is_noticed =
                 difference.is_some_and(|told| told.contains(FALSE_PROOF) || !FALSE_PROOFS.contains(&fault));
             let is_caught = is_noticed && case.compare(&trial, CHECKS).is_ok();

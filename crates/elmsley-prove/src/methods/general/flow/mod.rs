@@ -99,6 +99,11 @@ impl Flow {
         pc < self.last_creation || self.in_loop[pc]
     }
 
+    /// New cards have the faces that the program names, so no renaming is safe until all are made.
+    pub fn may_rename_at(&self, pc: usize) -> bool {
+        self.stage(pc) > self.last_creation || Fault::RenamesBeforeNewCards.is_on()
+    }
+
     pub fn mixes_within(&self, steps: std::ops::Range<usize>) -> bool {
         self.mixings_before[steps.end] > self.mixings_before[steps.start]
     }

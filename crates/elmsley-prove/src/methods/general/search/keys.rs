@@ -68,7 +68,8 @@ impl Keys {
         }
         if knowledge.tables.is_symbolic {
             // Runs are dealt into shares by which option they take, and a renaming changes that.
-            self.group = knowledge.tables.group_at(flow.stage(world.pc), false).filter(|_| world.share.is_dealt());
+            let may_rename = world.share.is_dealt() && flow.may_rename_at(world.pc);
+            self.group = knowledge.tables.group_at(flow.stage(world.pc), false).filter(|_| may_rename);
             self.mark_rows.clear();
             self.mark_text.clear();
             self.list_marks(&world.values, knowledge, &mut None);

@@ -17,7 +17,7 @@ use crate::methods::shares::search_in_shares;
 use crate::outcome::Outcome;
 use crate::program_facts::repeats_freely;
 use crate::proof::{Proof, Report, Verdict, fraction};
-use crate::sabotage::{FAULT, FIRED, Fault};
+use crate::sabotage::{FIRED, Fault};
 
 /// Two thirds start symbolic. The rest change over or not, as their caps have it.
 fn budget_for(trial: &Trial) -> Budget {
@@ -147,14 +147,14 @@ fn the_oracle_catches_each_rare_fault() {
         let is_caught = |&seed: &u64| {
             let (trial, text) = (&Trial::new(0), &generator::program(seed));
             let unbroken = quick_answer(trial, text);
-            FAULT.set(Some(fault));
+            Fault::switch(Some(fault));
             let is_caught = quick_answer(trial, text) != unbroken && check(trial, text).is_err();
-            FAULT.set(None);
+            Fault::switch(None);
             is_caught
         };
         let caught = (first_seed(fault)..).take(400).find(is_caught);
         println!("{fault:?} is caught at seed {caught:?}");
         caught.is_none()
     };
-    assert_eq!(Fault::RARE.iter().copied().filter(is_missed).collect::<Vec<_>>(), []);
+    assert_eq!(Fault::rare().iter().copied().filter(is_missed).collect::<Vec<_>>(), []);
 }

@@ -7,7 +7,7 @@ use elmsley_core::caps::Caps;
 
 use super::proved;
 use crate::Verdict;
-use crate::sabotage::{FAULT, Fault};
+use crate::sabotage::Fault;
 
 fn odds(text: &str, caps: Caps) -> String {
     proved(text, &Budget::untimed().with_caps(caps)).probability.map_or("none".into(), |odds| odds.to_string())
@@ -17,9 +17,9 @@ fn odds(text: &str, caps: Caps) -> String {
 #[track_caller]
 fn assert_guarded(text: &str, caps: Caps, right: &str, fault: Fault) {
     assert_eq!(odds(text, caps), right, "{text}");
-    FAULT.set(Some(fault));
+    Fault::switch(Some(fault));
     let broken = odds(text, caps);
-    FAULT.set(None);
+    Fault::switch(None);
     assert_eq!(broken, "1", "{text}");
 }
 
@@ -46,6 +46,19 @@ fn a_duplicate_that_arrives_late_is_seen_in_every_branch() {
         claim deck[1] != env[1]";
     assert_guarded(one_card, Caps::USUAL, "1/2", Fault::ForgetsWhatWasMade);
     assert_guarded(one_suit, Caps::USUAL, "25/26", Fault::ForgetsWhatWasMade);
+}
+
+#[test]
+fn no_face_is_renamed_while_cards_are_still_to_be_made() {
+    let mut caps = Caps::USUAL;
+    caps.prover.plain_patience = 0;
+    for late in ["[AS]", "[AD]"] {
+        let text = format!(
+            "deck = [KS, AS]; cut choose 0..1; let spare = choose 1..2; pile late = {late}
+            claim deck[1].value != late[1].value"
+        );
+        assert_guarded(&text, caps, "1/2", Fault::RenamesBeforeNewCards);
+    }
 }
 
 #[test]

@@ -45,7 +45,9 @@ pub fn program(seed: u64) -> String {
         forks_left: if size == 5 { 1 } else { 2 },
         random,
     };
-    let body = if generator.one_in(6) {
+    let body = if seed % 20 == 19 {
+        generator.late_cards()
+    } else if generator.one_in(6) {
         generator.discards()
     } else if size < 5 && generator.one_in(12) {
         generator.repeats()
@@ -250,6 +252,16 @@ impl Generator {
             20 if !self.values.is_empty() => format!("{} == 1", self.values[0]),
             _ => format!("{x}.{field} {} {y}.{field}", self.pick(&["==", "==", "!="])),
         }
+    }
+
+    /// Cards are made after some forks, and compared with those that were there.
+    fn late_cards(&mut self) -> String {
+        self.names_faces = false;
+        let late = self.pick(if self.has_suits { &["[AS, 2H]", "[2D, AC]", "[3D, 3H]"] } else { &["numbered(2)"; 3] });
+        let (mixing, fork) = (self.pick(&["shuffle", "cut choose 0..2"]), self.test(0));
+        self.cards = ["deck[1]", "deck[2]", "late[1]", "late[2]"].map(String::from).into();
+        let test = self.test(1);
+        format!("{mixing}\nif {fork} {{ cut 1 }}\nn = choose 1..2\npile late = {late}\nclaim n == 1 or ({test})")
     }
 
     /// Cards are compared before a `repeat any`, and named only after it.

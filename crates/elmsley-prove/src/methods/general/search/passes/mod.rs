@@ -134,25 +134,16 @@ impl<'p> Passes<'p> {
 
     /// Gives the symbolic search a brief trial, and changes to it if that promises to pay.
     fn turns_symbolic(&mut self) -> Result<bool, Trouble> {
-        let Search { program, flow, budget, caps, ref knowledge, work, .. } = self.search;
-        let may_pay = knowledge.has_seen_much || flow.chooses_labels();
-        self.search.try_symbolic_at = if may_pay { u64::MAX } else { 2 * work.max(1) };
-        if !may_pay
-            || knowledge.tables.face_count() > caps.most_symbolic_faces
-            || crate::program_facts::makes_cards_late(program)
-        {
+        if !self.search.is_time_for_a_rival() {
             return Ok(false);
         }
+        let Search { program, flow, budget, caps, .. } = self.search;
         let search = Search::of_manner(program, flow, budget, true);
         let mut rival = Passes { search, states: States::new(self.states.loops, None), is_within_a_state: true };
         let has_won = loop {
             match rival.next(caps.symbolic_trial as u64)? {
                 Progress::Searched(_) | Progress::Restarted => {}
-                Progress::Paused => {
-                    let classes =
-                        [&mut rival.search, &mut self.search].map(|search| search.knowledge.classes().count());
-                    break classes[0] < classes[1] || rival.search.has_wide_symmetry();
-                }
+                Progress::Paused => break rival.search.promises_more_than(&mut self.search),
                 Progress::Finished => break true,
                 Progress::GaveUp => break false,
             }
