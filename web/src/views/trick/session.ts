@@ -29,6 +29,8 @@ export class Session {
   title: string;
   /** The run that "See why" shows. */
   run: ChosenRun | null;
+  /** The latest performance that was seen to its end. "See why" opens on it. */
+  lastPerformed: ChosenRun | null = null;
   onTitle = () => {};
   onTab = () => {};
   /** Another tab has changed the draft. */
@@ -58,14 +60,16 @@ export class Session {
   change(trick: Trick): void {
     const hadDraft = this.draft !== null;
     if (trick.source !== this.trick.source) this.draft ??= new OpenDraft();
-    this.trick = trick;
+    [this.trick, this.lastPerformed] = [trick, null];
     this.keep();
     if (!hadDraft) this.updateAddress();
   }
 
   goTo(tab: Tab, run: ChosenRun | null = null): void {
+    // So that Back returns to the performance, and does not leave the trick.
+    if (this.tab === "perform" && tab === "why") history.pushState(null, "");
     this.tab = tab;
-    this.showRun(run);
+    this.showRun(run ?? (tab === "why" ? this.lastPerformed : null));
     this.onTab();
   }
 
@@ -110,7 +114,7 @@ export class Session {
     const merged = this.draft.merge(this.trick);
     if (this.draft.id !== id) this.goOnWithCopy(this.draft, id);
     if (isSameTrick(merged, this.trick)) return;
-    [this.trick, this.isFollowing] = [merged, true];
+    [this.trick, this.isFollowing, this.lastPerformed] = [merged, true, null];
     // Later, since the editor cannot be changed while it reports a change of its own.
     queueMicrotask(() => this.signal.aborted || this.onOutsideChange());
   }
