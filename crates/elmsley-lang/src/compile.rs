@@ -5,6 +5,7 @@ use std::sync::Arc;
 use elmsley_core::caps::{Caps, LanguageCaps};
 use elmsley_core::source::{Diagnostic, Source};
 
+use crate::check::Purpose;
 pub use crate::check::{Settings, StartingDeck};
 use crate::lower::{Lowering, Probes, lower};
 use crate::program::{Program, Value};
@@ -44,7 +45,21 @@ impl<'s> Parsed<'s> {
 
     /// The first error has the rest as its `others`.
     pub fn check(&self, settings: &Settings) -> Result<Arc<checked::Tree>, Diagnostic> {
-        check::script(self.source, &self.script, settings, self.caps, None).map(Arc::new).map_err(|(_, error)| error)
+        self.check_for(Purpose::Plain, settings).map_err(|(_, error)| error)
+    }
+
+    fn check_for(
+        &self,
+        purpose: Purpose,
+        settings: &Settings,
+    ) -> Result<Arc<checked::Tree>, (Option<usize>, Diagnostic)> {
+        check::script(self.source, &self.script, settings, self.caps, purpose).map(Arc::new)
+    }
+
+    /// Compiles it for a performance, which alone takes notice of `show`.
+    pub fn compile_staged(&self, settings: &Settings) -> Result<Arc<Program>, Diagnostic> {
+        let tree = self.check_for(Purpose::Staged, settings).map_err(|(_, error)| error)?;
+        Ok(lower(&tree, Lowering::default()).into())
     }
 
     pub fn compile(&self, settings: &Settings) -> Result<Arc<Program>, Diagnostic> {
@@ -59,7 +74,7 @@ impl<'s> Parsed<'s> {
     ) -> Result<Arc<checked::Tree>, (Option<usize>, Diagnostic)> {
         let parse = |(index, watch)| syntax::parse_expression(watch).map_err(|error| (Some(index), error));
         let watches = watches.iter().enumerate().map(parse).collect::<Result<Vec<_>, _>>()?;
-        check::script(self.source, &self.script, settings, self.caps, Some(&watches)).map(Arc::new)
+        self.check_for(Purpose::Watched(&watches), settings)
     }
 
     /// Compiles with probes after each step, for a survey.

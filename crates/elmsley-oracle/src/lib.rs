@@ -30,7 +30,7 @@ use elmsley_lang::syntax::{self, tree::Script};
 pub use interpreter::{Card, Ending, NoAnswer};
 use interpreter::{Chance, Interpreter};
 pub use round::{Round, every_product};
-pub use truth::{Report, Truth};
+pub use truth::{Determination, Report, Truth};
 
 /// A program, with what is decided outside its text.
 pub struct Oracle {

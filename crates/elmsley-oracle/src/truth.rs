@@ -23,6 +23,30 @@ pub struct Truth {
     pub error: Option<String>,
     pub reports: Vec<Report>,
     pub has_odds: bool,
+    /// If some run gets to a `determines`. The shares above count each such run as meeting a true claim.
+    pub determination: Option<Determination>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Determination {
+    /// No two runs have the same SEEN and different SECRETs.
+    pub holds: bool,
+    /// The share of all runs that get to the claim and in which the best guess is right.
+    pub guessed: BigRational,
+    /// For each SEEN as it is written, each SECRET with its share of all runs.
+    pub table: Vec<(String, Vec<(String, BigRational)>)>,
+}
+
+impl Determination {
+    fn of(record: &Record) -> Option<Determination> {
+        let rows = record.secrets_by_sight.iter().map(|(seen, secrets)| {
+            (seen.to_string(), secrets.iter().map(|(secret, total)| (secret.to_string(), total.share())).collect())
+        });
+        let table: Vec<(String, Vec<(String, BigRational)>)> = rows.collect();
+        let guessed = table.iter().filter_map(|(_, secrets)| secrets.iter().map(|(_, share)| share).max()).sum();
+        let holds = table.iter().all(|(_, secrets)| secrets.len() == 1);
+        (!table.is_empty()).then_some(Determination { holds, guessed, table })
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,6 +71,7 @@ impl Truth {
             Report { label: label.into(), values: values.collect() }
         };
         Truth {
+            determination: Determination::of(&record),
             reports: labels.map(report).collect(),
             works: record.works.share(),
             fails: record.fails.share(),
@@ -65,7 +90,11 @@ impl Truth {
 
     /// Every run ends, some run works, and none fails or meets a mistake.
     pub fn holds(&self) -> bool {
-        self.every_run_ends() && self.error.is_none() && self.fails.is_zero() && !self.works.is_zero()
+        self.every_run_ends()
+            && self.error.is_none()
+            && self.fails.is_zero()
+            && !self.works.is_zero()
+            && self.determination.as_ref().is_none_or(|determination| determination.holds)
     }
 
     /// The weight of the runs that work, over that of those that work or fail, if the manual gives the trick one.

@@ -77,7 +77,8 @@ impl<'t> Checker<'t> {
                 bindings.push(self.bind(parameter, value, false));
             }
         }
-        let context = Context { is_top_level: false, call: self.context.call.or(Some(span)), ..self.context };
+        let (call, outer_watches) = (self.context.call.or(Some(span)), self.found.open_watches.len());
+        let context = Context { is_top_level: false, call, outer_watches, ..self.context };
         let result = self.within(context, |this| body(this, &definition.body));
         self.scope.leave(caller);
         result.map(|body| (bindings, body)).map_err(|fault| fault.map(|error| error.called_from(span)))
@@ -114,6 +115,7 @@ impl<'t> Checker<'t> {
             ("si_stebbins", [start, rest @ ..]) if rest.len() <= 2 => {
                 (Function::SiStebbins, self.stebbins_operands(start, rest, span)?, Type::list(Type::Card))
             }
+            ("determines", _) => return Err(super::sight::misplaced_determines(span).into()),
             _ => return Err(self.bad_call(name, arguments.len(), span).into()),
         };
         Ok(self.apply(function, operands, ty, span))

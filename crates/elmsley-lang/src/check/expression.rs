@@ -33,6 +33,7 @@ impl<'t> Checker<'t> {
             Written::Field(card, field) => this.field(card, field, span),
             Written::Choose(options) => this.choice(options, span),
             Written::Ask(question) => this.question(question, span),
+            Written::Hole(_) => Err(super::holes::unfilled(span).into()),
         })
     }
 

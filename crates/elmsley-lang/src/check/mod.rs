@@ -6,11 +6,14 @@ mod control;
 mod declarations;
 mod errors;
 mod expression;
+mod holes;
 mod lists;
 mod moves;
 mod operators;
 mod scope;
 mod settings;
+mod sight;
+mod staging;
 mod statement;
 mod uncalled;
 mod watches;
@@ -23,20 +26,36 @@ use rustc_hash::FxHashSet;
 use scope::Scope;
 pub use settings::{Settings, StartingDeck};
 
-use crate::checked::{Actor, Block, Tree, Variable, VariableId};
+use crate::checked::{Actor, Block, Expr, Tree, Variable, VariableId, Watch};
 use crate::program::{Param, Value};
 use crate::syntax::tree as syntax;
 
-/// An error in one of the `watches` comes with its index.
+/// What a tree is wanted for, which decides what is left in it.
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose<'t> {
+    Plain,
+    /// A performance, with each `show`.
+    Staged,
+    /// A survey, which watches these expressions as well as the program's own.
+    Watched(&'t [syntax::Expr]),
+}
+
+/// An error in a watched expression comes with its index.
 pub(crate) fn script(
     source: &Source,
     script: &syntax::Script,
     settings: &Settings,
     caps: LanguageCaps,
-    watches: Option<&[syntax::Expr]>,
+    purpose: Purpose,
 ) -> Result<Tree, (Option<usize>, Diagnostic)> {
+    if let Some(&hole) = script.holes.first() {
+        return Err((None, holes::unfilled(hole)));
+    }
     let mut checker = Checker::new(source, &script.assigned, settings, caps);
-    checker.watches = watches.map(|watches| watches.iter().map(watches::Watch::new).collect());
+    checker.is_staged = matches!(purpose, Purpose::Staged);
+    if let Purpose::Watched(given) = purpose {
+        checker.watches = Some(given.iter().map(watches::Given::new).collect());
+    }
     let mut body = vec![checker.starting_deck()];
     checker.statements(&script.statements, &mut body);
     checker.try_uncalled_since(0);
@@ -77,6 +96,8 @@ struct Context {
     call: Option<Span>,
     /// Inside a definition that is never called, so that nothing is known of its parameters.
     is_uncalled: bool,
+    /// How many of the open watches are from outside the innermost call.
+    outer_watches: usize,
 }
 
 const TOP_LEVEL: Context = Context {
@@ -89,6 +110,7 @@ const TOP_LEVEL: Context = Context {
     is_top_level: true,
     call: None,
     is_uncalled: false,
+    outer_watches: 0,
 };
 
 /// What has been learnt of the program so far. Trying an uncalled definition sets it aside.
@@ -101,6 +123,12 @@ struct Found {
     report_labels: FxHashSet<String>,
     first_report: Option<Span>,
     first_free_repeat: Option<Span>,
+    determination: Option<Span>,
+    watches: Vec<Watch>,
+    /// Those whose blocks have not ended, each with its index among the `watches`.
+    open_watches: Vec<(usize, Expr)>,
+    predictions: Vec<Span>,
+    shows: Vec<Span>,
     deck: declarations::DeckState,
     has_numbered_cards: bool,
     /// The names of the definitions that have been called, by where they stand.
@@ -126,7 +154,8 @@ struct Checker<'t> {
     span: Span,
     /// How deep the checker has recursed, calls included.
     depth: usize,
-    watches: Option<Vec<watches::Watch<'t>>>,
+    is_staged: bool,
+    watches: Option<Vec<watches::Given<'t>>>,
 }
 
 impl<'t> Checker<'t> {
@@ -143,16 +172,29 @@ impl<'t> Checker<'t> {
             uncalled: uncalled::Uncalled::default(),
             span: Span::default(),
             depth: 0,
+            is_staged: false,
             watches: None,
         }
     }
 
     fn into_tree(self, body: Block) -> Tree {
-        let Found { title, params, reports, has_numbered_cards, called, mut warnings, .. } = self.found;
-        warnings.extend(self.uncalled.warnings(&called));
-        let (source, variables, caps, effects) = (self.source.clone(), self.variables, self.caps, Default::default());
-        let mut tree =
-            Tree { source, title, params, variables, body, reports, warnings, has_numbered_cards, caps, effects };
+        let mut found = self.found;
+        found.warnings.extend(self.uncalled.warnings(&found.called));
+        let mut tree = Tree {
+            source: self.source.clone(),
+            title: found.title,
+            params: found.params,
+            variables: self.variables,
+            body,
+            reports: found.reports,
+            watches: found.watches,
+            predictions: found.predictions,
+            shows: found.shows,
+            warnings: found.warnings,
+            has_numbered_cards: found.has_numbered_cards,
+            caps: self.caps,
+            effects: Default::default(),
+        };
         tree.infer();
         tree
     }

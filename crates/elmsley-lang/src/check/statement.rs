@@ -11,7 +11,7 @@ use crate::syntax::tree::{self as syntax, ExprKind as Phrase, Operator, Statemen
 impl<'t> Checker<'t> {
     /// Adds those that are right to `block`, and reports the rest.
     pub(super) fn statements(&mut self, statements: &'t [syntax::Statement], block: &mut Block) {
-        let outer = self.span;
+        let (outer, open_watches) = (self.span, self.found.open_watches.len());
         for statement in statements {
             if self.found.errors.are_enough() {
                 break;
@@ -23,6 +23,7 @@ impl<'t> Checker<'t> {
             }
         }
         self.span = outer;
+        self.found.open_watches.truncate(open_watches);
     }
 
     pub(super) fn add(&mut self, statement: Checked<StatementKind>, block: &mut Block) {
@@ -30,7 +31,7 @@ impl<'t> Checker<'t> {
         let actor = match kind {
             StatementKind::Spectator(_) => Actor::Spectator,
             StatementKind::Assume(_) | StatementKind::Claim(_) | StatementKind::Report { .. } => Actor::Nobody,
-            StatementKind::Observe(_) => Actor::Nobody,
+            StatementKind::Determines(_) | StatementKind::Observe(_) => Actor::Nobody,
             _ => self.actor(),
         };
         block.push(Statement::new(kind, self.span, actor));
@@ -79,6 +80,11 @@ impl<'t> Checker<'t> {
             }
             Written::Claim(condition, label) => self.about_the_trick("`claim`", |this| this.claim(condition, label)),
             Written::Report(value, label) => self.about_the_trick("`report`", |this| this.report_of(value, label)),
+            Written::Predict(text) => self.predict(text),
+            Written::Show(cards) => return self.show(cards, block),
+            Written::Glimpse(cards) => self.glimpse(cards),
+            Written::Watch(value, label) => return self.watch(value, label),
+            Written::Hole(_) => Err(super::holes::unfilled(self.span).into()),
             Written::Move(a_move) => self.built_in_move(a_move).map(|a_move| StatementKind::Move(a_move.into())),
         };
         let is_step = !matches!(kind, Ok(StatementKind::Move(_) | StatementKind::Let(_) | StatementKind::Call { .. }));
@@ -102,7 +108,11 @@ impl<'t> Checker<'t> {
     }
 
     fn claim(&mut self, condition: &'t syntax::Expr, label: &'t Option<syntax::Text>) -> Checked<StatementKind> {
+        self.refuse_claim_after_determines()?;
         let label = label.as_ref().map_or(Ok(Vec::new()), |label| self.parts(label))?;
+        if let Some(arguments) = self.as_determines(condition) {
+            return self.determines(label, arguments, condition.span);
+        }
         let mut parts = Vec::new();
         self.claim_parts(condition, &mut parts)?;
         Ok(StatementKind::Claim(Claim { label, condition: condition.span, parts }))
@@ -167,7 +177,7 @@ impl<'t> Checker<'t> {
         Err(Diagnostic::at(report, message).hint(hint).into())
     }
 
-    fn constant_text(&mut self, text: &'t syntax::Text, what: &str) -> Checked<String> {
+    pub(super) fn constant_text(&mut self, text: &'t syntax::Text, what: &str) -> Checked<String> {
         let fixed = self.constant_value(|this| this.joined(text))?.map(|text| text.to_string());
         let varies = || Diagnostic::at(text.span, format!("{what} cannot change from run to run"));
         Ok(fixed.ok_or_else(|| varies().hint("only parameters and plain numbers can stand in its `{ }`"))?)

@@ -34,6 +34,9 @@ bitflags::bitflags! {
         const REPORTS = 1 << 20;
         /// Can end the run with a failure or an error.
         const MAY_FAIL = 1 << 21;
+        const GLIMPSES = 1 << 22;
+        /// Has a `claim determines(…)`, which no single run can break.
+        const DETERMINES = 1 << 23;
 
         const MIXES = Self::SHUFFLES.bits() | Self::RIFFLES.bits();
         /// Leaves something to chance or to the spectator.

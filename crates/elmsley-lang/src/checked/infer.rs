@@ -263,6 +263,8 @@ fn own_effects(kind: &StatementKind) -> Effects {
         StatementKind::Say(_) => Effects::SAYS,
         StatementKind::Assume(test) => Effects::ASSUMES | failing(test.ty != Type::Bool),
         StatementKind::Claim(_) => Effects::CLAIMS | Effects::MAY_FAIL,
+        StatementKind::Determines(_) => Effects::CLAIMS | Effects::DETERMINES | Effects::READS_FACE,
+        StatementKind::Glimpse(_) => Effects::GLIMPSES,
         StatementKind::Report { value, .. } if value.ty.may_hold_cards() => Effects::REPORTS | Effects::READS_FACE,
         StatementKind::Report { .. } => Effects::REPORTS,
         StatementKind::Move(a_move) => Effects::MAY_FAIL | effects_of_move(a_move),

@@ -26,12 +26,25 @@ pub struct Tree {
     pub body: Block,
     /// The label of each `report`.
     pub reports: Vec<String>,
+    pub watches: Vec<Watch>,
+    /// The statements `predict`, each of which is a [`StatementKind::Say`].
+    pub predictions: Vec<Span>,
+    /// The statements `show`. Only a tree that was checked to be staged has any, each a `Say` of the cards alone.
+    pub shows: Vec<Span>,
     pub warnings: Vec<Diagnostic>,
     /// Some card may have no suit or colour.
     pub has_numbered_cards: bool,
     pub caps: LanguageCaps,
     /// Those of the whole program.
     pub effects: Effects,
+}
+
+/// A `watch` statement. It leaves nothing in the body but what [`StatementKind::Observe`] sees of it.
+#[derive(Clone, Debug)]
+pub struct Watch {
+    pub label: String,
+    pub statement: Span,
+    pub expression: Span,
 }
 
 /// The index of a variable in its [`Tree`].
@@ -124,6 +137,10 @@ pub enum StatementKind {
     Say(Vec<Expr>),
     Assume(Expr),
     Claim(Claim),
+    /// It stands outside any block, and no claim follows it.
+    Determines(Box<Determination>),
+    /// The performer sees the faces of the physical cards in this value.
+    Glimpse(Expr),
     Report {
         value: Expr,
         report: u32,
@@ -149,6 +166,16 @@ pub struct Claim {
     pub parts: Vec<ClaimPart>,
 }
 
+/// The claim that no two runs have the same `seen` and different `secret`s, as `==` compares them.
+#[derive(Clone, Debug)]
+pub struct Determination {
+    /// The parts of the text after `as`, which are worked out first.
+    pub label: Vec<Expr>,
+    pub condition: Span,
+    pub seen: Expr,
+    pub secret: Expr,
+}
+
 #[derive(Clone, Debug)]
 pub struct ClaimPart {
     pub condition: Expr,
@@ -170,7 +197,7 @@ pub enum Subject {
     Arrival,
     /// Where the card that this name holds lies.
     PlaceOf(String),
-    /// The value of the watched expression with this index.
+    /// The value of the watched expression with this index: first those given from outside, then [`Tree::watches`].
     Watch(usize),
 }
 
@@ -297,6 +324,13 @@ pub struct Clause {
 impl Tree {
     pub fn variable(&self, id: VariableId) -> &Variable {
         &self.variables[id.index()]
+    }
+
+    pub fn determination(&self) -> Option<&Determination> {
+        self.body.iter().find_map(|statement| match &statement.kind {
+            StatementKind::Determines(determination) => Some(&**determination),
+            _ => None,
+        })
     }
 
     /// The first statement, however deep, that has all these effects while none inside it does.

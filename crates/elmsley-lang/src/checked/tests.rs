@@ -4,7 +4,8 @@ use elmsley_core::source::{Diagnostic, Source};
 
 use super::{Actor, Effects, Tree};
 use crate::compile::{Parsed, Settings, compile};
-use crate::lower::{Claims, Lowering, lower};
+use crate::lower::{Claims, Lowering, Probes, lower};
+use crate::play::{Happening, Player};
 
 fn checked(text: &str) -> Result<Arc<Tree>, Diagnostic> {
     Parsed::new(&Source::new("", text))?.check(&Settings::default())
@@ -89,4 +90,66 @@ fn lowering_can_leave_claims_out() {
     let tree = checked("claim deck[1] == AS and deck[2] == KS; faro out").unwrap();
     let steps = |claims| lower(&tree, Lowering { claims, ..Lowering::default() }).ops.len();
     assert_eq!([steps(Claims::All), steps(Claims::Only(1)), steps(Claims::None)], [9, 7, 3]);
+}
+
+#[test]
+fn determines_is_the_whole_of_the_last_claim_outside_any_block() {
+    let claim = "claim determines(1, 2)";
+    assert!(checked(&format!("claim true; {claim} as \"it\"; report 1 as \"one\"")).unwrap().determination().is_some());
+    assert_eq!(errors(&format!("if true {{ {claim} }}")), [claim]);
+    assert_eq!(errors(&format!("move m {{ {claim} }}; m")), [claim]);
+    assert_eq!(errors(&format!("{claim}; repeat 2 {{ claim true }}")), ["claim true"]);
+    assert_eq!(errors(&format!("{claim} and true")), ["determines(1, 2)"]);
+    assert_eq!(errors("let x = determines(1, 2)"), ["determines(1, 2)"]);
+    assert_eq!(errors("claim determines(1)"), ["determines(1)"]);
+    assert!(checked(&format!("let determines(a, b) = a < b; {claim}")).unwrap().determination().is_none());
+}
+
+#[test]
+fn a_glimpse_is_the_performers_and_of_cards() {
+    assert!(checked("glimpse deck[1..2]; glimpse deck").unwrap().effects.contains(Effects::GLIMPSES));
+    assert_eq!(errors("glimpse 3"), ["3"]);
+    assert_eq!(errors("spectator { glimpse deck[1] }"), ["glimpse deck[1]"]);
+    assert_eq!(errors("secret pile pocket; glimpse pocket"), ["pocket"]);
+    assert!(!checked("move glimpse { cut 1 }; glimpse").unwrap().effects.contains(Effects::GLIMPSES));
+}
+
+#[test]
+fn a_watch_is_seen_at_each_step_to_the_end_of_its_block() {
+    let text =
+        "secret n = 1; cut 1; if true { watch deck[n] as \"top\"; let n = 9; cut 1; n = 0; deal all }; flip table";
+    let (source, budget) = (Source::new("", text), elmsley_core::budget::Budget::untimed());
+    let tree = Parsed::new(&source).unwrap().check_watching(&Settings::default(), &[]).unwrap();
+    let program = lower(&tree, Lowering { probes: Probes::PausesWithWatches, ..Lowering::default() });
+    let (mut player, mut seen) = (Player::narrating(&program.into()), Vec::new());
+    while !matches!(player.next(&budget).unwrap(), Happening::Ended(_)) {
+        let watched = player.watched(&budget).unwrap().into_iter();
+        seen.extend(watched.map(|(_, value)| value.map_or("none".into(), |value| player.shown(&value).to_string())));
+    }
+    assert_eq!(seen, ["2H", "2H", "3H", "3H", "none"]);
+    assert_eq!(checked(text).unwrap().watches[0].label, "top");
+    assert_eq!(checked("watch deck[99] as \"x\"").unwrap().body.len(), 1);
+    assert_eq!(errors("watch choose 1..2 as \"x\""), ["choose 1..2"]);
+}
+
+#[test]
+fn holes_are_read_and_refused() {
+    let text = "deck = ?? orders(standard)\n?? 1..2 { cut ?? 1..3 |\n turn; flip | }\nsay \"{?? [1]}\"";
+    let script = crate::syntax::parse(&Source::new("", text)).unwrap();
+    let crate::syntax::tree::StatementKind::Hole(hole) = &script.statements[1].kind else { panic!("no hole") };
+    let alternatives: Vec<&str> = hole.alternatives.iter().map(|one| &text[one.span.range()]).collect();
+    assert_eq!((alternatives, script.holes.len()), (vec!["cut ?? 1..3", "turn; flip", ""], 4));
+    assert!(checked(text).unwrap_err().hint.as_ref().unwrap().contains("elmsley invent"));
+    assert_eq!(errors("?? { cut 1 }; if true { cut 1 | cut 2 }"), ["|"]);
+}
+
+#[test]
+fn only_a_staged_program_has_its_shows() {
+    let source = Source::new("", "secret card = deck[1]; predict \"{deck[2]}\"; show [card]");
+    let parsed = Parsed::new(&source).unwrap();
+    let [plain, staged] =
+        [Parsed::compile, Parsed::compile_staged].map(|make| make(&parsed, &Settings::default()).unwrap());
+    assert_eq!([&plain, &staged].map(|it| (it.tree.predictions.len(), it.tree.shows.len())), [(1, 0), (1, 1)]);
+    assert_eq!(plain.tree.body.len() + 1, staged.tree.body.len());
+    assert_eq!(errors("show 3; show choose deck; secret n = 1; predict \"{n}\""), ["3", "choose deck", "n"]);
 }

@@ -22,6 +22,7 @@ macro_rules! walks {
                     StatementKind::While(only, _)
                     | StatementKind::Repeat(only, _)
                     | StatementKind::Assume(only)
+                    | StatementKind::Glimpse(only)
                     | StatementKind::Report { value: only, .. } => visit(only),
                     StatementKind::For { over, .. } => over.$operands(visit),
                     StatementKind::RepeatAny(_) | StatementKind::Spectator(_) | StatementKind::Inverse(_) => {}
@@ -34,6 +35,10 @@ macro_rules! walks {
                                 names.$iter().for_each(&mut *visit);
                             }
                         }
+                    }
+                    StatementKind::Determines(determination) => {
+                        let super::Determination { label, seen, secret, .. } = & $($mutable)? **determination;
+                        label.$iter().chain([seen, secret]).for_each(visit);
                     }
                     StatementKind::Move(a_move) => a_move.$operands(visit),
                     StatementKind::Observe(subjects) => subjects.$iter().for_each(|(_, value)| visit(value)),

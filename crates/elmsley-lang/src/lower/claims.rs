@@ -1,7 +1,7 @@
 //! Claims, and leaving them out.
 
 use super::{Claims, Lowerer};
-use crate::checked::{self, ClaimPart, Effects, Exhibits, ExprKind};
+use crate::checked::{self, ClaimPart, Determination, Effects, Exhibits, ExprKind};
 use crate::program::{Claim, Op, Reg, Value};
 use elmsley_core::source::Span;
 
@@ -27,10 +27,34 @@ impl Lowerer<'_> {
                 first_step_of_statement: start,
                 is_last_part: place + 1 == claim.parts.len(),
                 makes_choice,
+                is_determination: false,
                 label: label.clone(),
                 exhibits,
             });
         }
+    }
+
+    /// One run can only work out both values, and meet the claim.
+    pub(super) fn determination(&mut self, Determination { label, condition, seen, secret }: &Determination) {
+        if self.options.claims == Claims::None {
+            return;
+        }
+        let start = self.here();
+        let (label, first) = (self.expressions(label), self.here());
+        let exhibits = [seen, secret].map(|value| (value.span, self.expression(value))).into();
+        let (truth, claim) = (self.constant(Value::Bool(true)), self.program.claims.len() as u32);
+        let end = self.emit_at(*condition, Op::Claim { condition: truth, claim }) + 1;
+        self.program.claims.push(Claim {
+            statement: self.span,
+            whole_condition: *condition,
+            steps: first..end,
+            first_step_of_statement: start,
+            is_last_part: true,
+            makes_choice: (seen.effects | secret.effects).contains(Effects::CHOOSES),
+            is_determination: true,
+            label,
+            exhibits,
+        });
     }
 
     fn claim_part(&mut self, ClaimPart { condition, exhibits }: &ClaimPart) -> (Reg, Vec<(Span, Reg)>) {

@@ -21,7 +21,7 @@ use crate::program::{DECK, Op, ProbedLoop, Program, Reg, TABLE, Value};
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Lowering {
     pub claims: Claims,
-    /// Leaves out `say` and `report`, which change nothing.
+    /// Leaves out `say`, `glimpse` and `report`, which change nothing.
     pub is_silent: bool,
     pub probes: Probes,
 }
@@ -46,6 +46,8 @@ pub enum Probes {
     Branches,
     /// A `say` with no words, at which a narrating player stops.
     Pauses,
+    /// The same, and then a side branch for each watch, which [`Player::watched`](crate::play::Player::watched) takes.
+    PausesWithWatches,
 }
 
 pub fn lower(tree: &Arc<Tree>, options: Lowering) -> Program {
@@ -68,6 +70,9 @@ pub(crate) fn lone_expression(source: &Source, expression: &Expr) -> (Program, R
         variables: Vec::new(),
         body: Vec::new(),
         reports: Vec::new(),
+        watches: Vec::new(),
+        predictions: Vec::new(),
+        shows: Vec::new(),
         warnings: Vec::new(),
         has_numbered_cards: true,
         caps: Caps::USUAL.language,

@@ -10,9 +10,13 @@ impl Lowerer<'_> {
         match self.options.probes {
             Probes::None => {}
             Probes::Branches => subjects.iter().for_each(|(subject, value)| self.branch(step, subject, value)),
-            Probes::Pauses => {
+            Probes::Pauses | Probes::PausesWithWatches => {
                 self.emit(Op::Say { parts: Box::default() });
                 self.add_probe(step, Subject::Arrival, Reg(0));
+                if self.options.probes == Probes::PausesWithWatches {
+                    let watches = subjects.iter().filter(|(subject, _)| matches!(subject, Subject::Watch(_)));
+                    watches.for_each(|(subject, value)| self.branch(step, subject, value));
+                }
             }
         }
     }

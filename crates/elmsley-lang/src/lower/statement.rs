@@ -39,7 +39,8 @@ impl Lowerer<'_> {
             }
             StatementKind::Spectator(body) => self.block(body),
             StatementKind::Inverse(body) => self.inverse(body),
-            StatementKind::Say(_) | StatementKind::Report { .. } if self.options.is_silent => {}
+            StatementKind::Say(_) | StatementKind::Glimpse(_) | StatementKind::Report { .. }
+                if self.options.is_silent => {}
             StatementKind::Say(parts) => {
                 let parts = self.expressions(parts).into();
                 self.emit(Op::Say { parts });
@@ -49,6 +50,11 @@ impl Lowerer<'_> {
                 self.emit(Op::Assume { condition });
             }
             StatementKind::Claim(claim) => self.claim(claim),
+            StatementKind::Determines(determination) => self.determination(determination),
+            StatementKind::Glimpse(cards) => {
+                let cards = self.expression(cards);
+                self.emit(Op::Glimpse { cards });
+            }
             StatementKind::Report { value, report } => {
                 let value = self.expression(value);
                 self.emit(Op::Report { value, report: *report });

@@ -88,7 +88,7 @@ pub enum Event {
     End,
     /// Some work has been done: a moment to check the budget.
     Poll,
-    /// The move, `say`, `ask` or `claim` at this step has been done. Only a narrating machine tells of these.
+    /// The move, `glimpse`, `say`, `ask` or `claim` at this step has been done. Only a narrating machine tells of these.
     Did(usize),
     /// Answer with [`Machine::fill`].
     Create {

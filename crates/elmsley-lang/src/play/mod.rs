@@ -5,6 +5,7 @@ mod decision;
 mod failure;
 mod reading;
 mod replay;
+mod sight;
 mod story;
 mod tabletop;
 
@@ -57,6 +58,7 @@ pub enum Happening {
     /// It comes again until [`Player::decide`] answers it.
     Question(Question),
     Created,
+    /// A glimpse too, which [`Player::glimpsed`] tells apart.
     Moved,
     Said(String),
     Asked(Value),

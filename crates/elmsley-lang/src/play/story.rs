@@ -90,9 +90,15 @@ pub fn play<E: From<Trouble>>(
                 player.decide_aloud(&answer).ok_or_else(misfit)?
             }
             Happening::Created => (BeatKind::Start, player.new_cards()),
-            Happening::Moved => (BeatKind::Move, program.source.quote(span)),
+            Happening::Moved => match player.glimpsed() {
+                Some(cards) => (BeatKind::Move, format!("The performer glimpses {}.", player.shown(&cards))),
+                None => (BeatKind::Move, program.source.quote(span)),
+            },
             Happening::Said(words) => (BeatKind::Say, words),
             Happening::Asked(answer) => (BeatKind::Answer, format!("The spectator answers {answer}.")),
+            Happening::Claimed(claim) if program.claims[claim as usize].is_determination => {
+                (BeatKind::Claim, player.determination_in_words(claim).unwrap_or_default())
+            }
             Happening::Claimed(claim) => match &program.claims[claim as usize].label[..] {
                 [] => (BeatKind::Claim, format!("True: {}", program.source.quote(span))),
                 label => (BeatKind::Claim, format!("True: {}", player.words(label))),

@@ -70,6 +70,8 @@ pub enum Act<'p> {
     /// The head of a `repeat any`.
     Again,
     Ask(&'p AskSite),
+    /// The register holds a card or a list of them.
+    Glimpse(Reg),
     Claim(&'p super::Claim),
     Other,
 }
@@ -84,6 +86,7 @@ impl Program {
             Op::Choose { .. } => Act::Choice(&choices[choices.partition_point(|choice| choice.step < step)]),
             Op::Again { .. } => Act::Again,
             Op::Ask { .. } => Act::Ask(&asks[asks.partition_point(|ask| ask.steps.end <= step)]),
+            Op::Glimpse { cards } => Act::Glimpse(cards),
             Op::Claim { claim, .. } => Act::Claim(&self.claims[claim as usize]),
             _ => Act::Other,
         }

@@ -76,6 +76,8 @@ pub struct Claim {
     pub first_step_of_statement: usize,
     pub is_last_part: bool,
     pub makes_choice: bool,
+    /// It is a `determines`, which is true in any one run. Its `exhibits` are what is seen and the secret.
+    pub is_determination: bool,
     /// The parts of the text after `as`.
     pub label: Vec<Reg>,
     /// The expressions whose values tell what was found in place of what was promised.

@@ -200,6 +200,9 @@ pub enum Op {
     Ask {
         answer: Reg,
     },
+    Glimpse {
+        cards: Reg,
+    },
     Say {
         parts: Box<[Reg]>,
     },
@@ -279,8 +282,8 @@ impl Op {
             Op::Turn { ref cards, .. } | Op::Shuffle { ref cards } => cards.reads(),
             Op::Rearrange { pile, operands, .. } => operands.into_iter().flatten().chain([pile]).collect(),
             Op::Riffle { pile, other } => other.into_iter().chain([pile]).collect(),
-            // Patter and answers are heard, but change nothing.
-            Op::Say { .. } | Op::Ask { .. } => Vec::new(),
+            // Patter, answers and glimpses change nothing.
+            Op::Say { .. } | Op::Ask { .. } | Op::Glimpse { .. } => Vec::new(),
             Op::Jump { .. } | Op::Again { .. } | Op::EndInverse | Op::Probe { .. } | Op::End => Vec::new(),
         }
     }

@@ -105,6 +105,9 @@ pub const MOVES: &[Entry] = &[
         "Undoes what the block would do. The block must leave each pile the size it was, and cannot choose, \
          shuffle, look at a card, deal `face up` or `face down`, or assign to a name from outside.",
         &["inverse { monge }", "inverse { deal 3; gather table; flip deck[1]; cut 1 }"]),
+    entry("glimpse", "glimpse CARDS",
+        "Shows the performer those faces, and moves nothing. It cannot stand in a `spectator` block.",
+        &["glimpse deck[-1]"]),
     entry("shuffle", "shuffle [CARDS]", "Every order is equally likely.", &["shuffle", "shuffle deck[1..4]"]),
     entry("riffle", "riffle [P]",
         "One Gilbert–Shannon–Reeds riffle: a binomial cut, then every interleaving equally likely. With P, it \

@@ -100,6 +100,8 @@ impl Parser<'_> {
             ExprKind::Ask(self.expression()?)
         } else if self.eat("choose") {
             self.choice(start)?
+        } else if self.eat("??") {
+            self.value_hole(start)?
         } else if self.eat("if") {
             self.conditional()?
         } else {
@@ -114,9 +116,14 @@ impl Parser<'_> {
                 .hint("put each in brackets, as in `(choose 1..6) + (choose 1..6)`"));
         }
         self.is_choosing = true;
-        let options = self.tighter_than(Binding::Comparison)?;
+        let options = self.options()?;
         self.is_choosing = false;
         Ok(ExprKind::Choose(options))
+    }
+
+    /// The list of a `choose` or a `??`, which is everything up to a comparison.
+    pub fn options(&mut self) -> Parsed<Expr> {
+        self.tighter_than(Binding::Comparison)
     }
 
     fn conditional(&mut self) -> Parsed<ExprKind> {
@@ -148,9 +155,9 @@ impl Parser<'_> {
     /// Takes the opening bracket, `inside`, and `closer`.
     pub fn bracketed<T>(&mut self, closer: &str, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let opener = self.take().span;
-        let was_choosing = std::mem::take(&mut self.is_choosing);
+        let outside = (std::mem::take(&mut self.is_choosing), std::mem::take(&mut self.is_in_hole));
         let parsed = inside(self)?;
-        self.is_choosing = was_choosing;
+        (self.is_choosing, self.is_in_hole) = outside;
         self.close(opener, closer)?;
         Ok(parsed)
     }
@@ -241,9 +248,11 @@ impl Parser<'_> {
         Ok(Text { parts, span: token.span })
     }
 
-    fn interpolated(&self, span: Span) -> Parsed<Expr> {
+    fn interpolated(&mut self, span: Span) -> Parsed<Expr> {
         let mut inner = Parser::new(self.source, span)?;
         inner.depth = self.depth + 1;
-        inner.lone_expression()
+        let expression = inner.lone_expression()?;
+        self.holes.append(&mut inner.holes);
+        Ok(expression)
     }
 }

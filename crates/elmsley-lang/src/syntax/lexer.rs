@@ -27,7 +27,7 @@ enum Raw {
     Word,
     #[token("\"", skip_text)]
     Text(bool),
-    #[regex(r"==|!=|<=|>=|\.\.|[-+*/%<>=.,;()\[\]{}]")]
+    #[regex(r"==|!=|<=|>=|\.\.|\?\?|[-+*/%<>=.,;|()\[\]{}]")]
     Symbol,
 }
 
@@ -85,7 +85,7 @@ pub(super) fn tokens(source: &Source, within: Span) -> Result<Vec<Token<'_>>, Di
     let offset = within.range().start;
     let mut lexer = Raw::lexer(source.slice(within));
     let mut tokens: Vec<Token> = Vec::new();
-    let mut brackets = 0_usize;
+    let (mut brackets, mut has_hole) = (0_usize, false);
     while let Some(raw) = lexer.next() {
         let (text, start) = (lexer.slice(), offset + lexer.span().start);
         let span = Span::new(start..start + text.len());
@@ -96,12 +96,14 @@ pub(super) fn tokens(source: &Source, within: Span) -> Result<Vec<Token<'_>>, Di
             Ok(Raw::Word) => word(text, span)?,
             Ok(Raw::Text(true)) => Kind::Text,
             Ok(Raw::Text(false)) => return Err(unclosed_text(span, lexer.remainder())),
+            Ok(Raw::Symbol) if text == "|" && !has_hole => return Err(stray_character(source, start)),
             Ok(Raw::Symbol) => Kind::Fixed,
             Err(()) => return Err(stray_character(source, start)),
         };
         match text {
             "(" | "[" => brackets += 1,
             ")" | "]" => brackets = brackets.saturating_sub(1),
+            "??" => has_hole = true,
             _ => {}
         }
         tokens.push(Token { kind, text, span });
@@ -147,7 +149,7 @@ fn unclosed_text(quote: Span, rest: &str) -> Diagnostic {
     Diagnostic::at(quote, "this string is never closed").hint(hint)
 }
 
-fn stray_character(source: &Source, at: usize) -> Diagnostic {
+pub(super) fn stray_character(source: &Source, at: usize) -> Diagnostic {
     let stray = source.text().get(at..).and_then(|rest| rest.chars().next()).unwrap_or_default();
     let hint = match stray {
         '“' | '”' | '„' | '‘' | '’' | '«' | '»' => {
@@ -163,6 +165,7 @@ fn stray_character(source: &Source, at: usize) -> Diagnostic {
         '≥' => "write `>=`",
         '&' => "write `and`",
         '|' => "write `or`",
+        '?' => "a hole for `elmsley invent` is written `??`",
         '!' => "write `not`, or `!=` for \"is not equal to\"",
         ':' => "a block goes in `{ }`, and a range is written `1..5`",
         '♣' | '♥' | '♠' | '♦' => "write the suit as a letter, as in `AS` or `10H`",

@@ -1,6 +1,7 @@
 //! Text to tree. The parser is written by hand, for the sake of its messages.
 
 mod expression;
+mod holes;
 mod lexer;
 mod moves;
 mod parser;

@@ -20,16 +20,19 @@ impl Parser<'_> {
             let arguments = if self.sees("(") { self.arguments()? } else { Vec::new() };
             return Ok(StatementKind::CallMove(name, arguments));
         }
-        if name.text == "inverse" {
-            return Ok(StatementKind::Inverse(self.block()?));
-        }
-        let parsed = self.built_in_move(&name).and_then(|parsed| {
+        let parsed = match name.text.as_str() {
+            "inverse" => return Ok(StatementKind::Inverse(self.block()?)),
+            "watch" => self.expression().and_then(|value| Ok(StatementKind::Watch(value, self.label("watch")?))),
+            "predict" => self.text().map(StatementKind::Predict),
+            "show" => self.expression().map(StatementKind::Show),
+            "glimpse" => self.expression().map(StatementKind::Glimpse),
+            _ => self.built_in_move(&name).map(|parsed| StatementKind::Move(Box::new(parsed))),
+        };
+        let parsed = parsed.and_then(|parsed| {
             if self.at_statement_end() { Ok(parsed) } else { Err(self.expected("the end of the move")) }
         });
         let form = reference::move_named(&name.text).map(|entry| format!("the move is written `{}`", entry.form));
-        parsed
-            .map(|parsed| StatementKind::Move(Box::new(parsed)))
-            .map_err(|error| if error.hint.is_some() { error } else { error.maybe_hint(form) })
+        parsed.map_err(|error| if error.hint.is_some() { error } else { error.maybe_hint(form) })
     }
 
     fn built_in_move(&mut self, name: &Name) -> Parsed<Move> {

@@ -16,18 +16,21 @@ pub(super) struct Parser<'s> {
     pub depth: usize,
     /// Inside the list of a `choose`, and outside any bracket.
     pub is_choosing: bool,
+    /// The same, for a `??`.
+    pub is_in_hole: bool,
     /// A user's move hides a built-in one, whose grammar is its own.
     pub user_moves: FxHashSet<String>,
     /// The move whose body is being read.
     pub defining: Option<String>,
     pub assigned: FxHashSet<String>,
+    pub holes: Vec<Span>,
 }
 
 impl<'s> Parser<'s> {
     pub fn new(source: &'s Source, within: Span) -> Parsed<Self> {
         let tokens = lexer::tokens(source, within)?;
-        let (user_moves, defining, assigned) = Default::default();
-        Ok(Parser { source, tokens, next: 0, depth: 0, is_choosing: false, user_moves, defining, assigned })
+        let (is_choosing, is_in_hole, user_moves, defining, assigned, holes) = Default::default();
+        Ok(Parser { source, tokens, next: 0, depth: 0, is_choosing, is_in_hole, user_moves, defining, assigned, holes })
     }
 
     pub fn peek(&self) -> Token<'s> {
@@ -77,7 +80,7 @@ impl<'s> Parser<'s> {
     }
 
     pub fn at_statement_end(&self) -> bool {
-        matches!(self.peek().kind, Kind::LineEnd | Kind::End) || self.sees(";") || self.sees("}")
+        matches!(self.peek().kind, Kind::LineEnd | Kind::End) || [";", "}", "|"].contains(&self.peek().text)
     }
 
     pub fn name(&mut self) -> Parsed<Name> {
@@ -123,6 +126,7 @@ impl<'s> Parser<'s> {
         let span = if token.kind == Kind::LineEnd { Span::new(after_last..after_last) } else { token.span };
         let hint = match token.text {
             "=" => Some("compare with `==`; a single `=` gives a name its value"),
+            "|" => Some("write `or`; a `|` only parts the alternatives of `?? { … }`"),
             "else" => Some("an `else` stands on the line of its `}`, as in `} else {`"),
             "." if matches!(self.ahead(1).kind, Kind::Number(_)) => Some("numbers are whole, and a range has two dots"),
             _ => None,

@@ -2,20 +2,29 @@
 
 use elmsley_core::source::Diagnostic;
 
-use super::lexer::Kind;
+use super::lexer::{self, Kind};
 use super::parser::{Parsed, Parser};
-use super::tree::{Block, Definition, Name, PileForm, Script, Statement, StatementKind};
+use super::tree::{Block, Definition, Name, PileForm, Script, Statement, StatementKind, Text};
 
 impl Parser<'_> {
     pub fn script(mut self) -> Parsed<Script> {
-        let statements = self.statements()?;
+        let statements = self.one_sequence()?;
         if self.sees("}") {
             return Err(Diagnostic::at(self.peek().span, "this `}` closes nothing"));
         }
-        Ok(Script { statements, assigned: self.assigned })
+        Ok(Script { statements, assigned: self.assigned, holes: self.holes })
     }
 
-    fn statements(&mut self) -> Parsed<Block> {
+    /// Statements with no alternative after them.
+    fn one_sequence(&mut self) -> Parsed<Block> {
+        let statements = self.statements()?;
+        if self.sees("|") {
+            return Err(lexer::stray_character(self.source, self.peek().span.range().start));
+        }
+        Ok(statements)
+    }
+
+    pub fn statements(&mut self) -> Parsed<Block> {
         let mut statements = Vec::new();
         loop {
             self.skip_separators();
@@ -38,22 +47,26 @@ impl Parser<'_> {
     }
 
     pub fn block(&mut self) -> Parsed<Block> {
+        self.braced(Self::one_sequence)
+    }
+
+    pub fn braced<T>(&mut self, inside: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
         let opener = self.peek().span;
         self.expect("{")?;
         self.deepen()?;
-        let statements = self.statements()?;
+        let parsed = inside(self)?;
         self.depth -= 1;
         if !self.eat("}") {
             return Err(Diagnostic::at(opener, "this `{` is never closed").hint("end the block with `}`"));
         }
-        Ok(statements)
+        Ok(parsed)
     }
 
     fn statement(&mut self) -> Parsed<StatementKind> {
         if self.peek().kind == Kind::Name {
             return if self.is_assignment() { self.assignment() } else { self.move_statement() };
         }
-        let not_a_statement = self.expected("a statement or a move");
+        let (start, not_a_statement) = (self.peek().span, self.expected("a statement or a move"));
         Ok(match self.take().text {
             "trick" => StatementKind::Title(self.text()?),
             "param" => {
@@ -95,18 +108,21 @@ impl Parser<'_> {
             "say" => StatementKind::Say(self.text()?),
             "assume" => StatementKind::Assume(self.expression()?),
             "claim" => StatementKind::Claim(self.expression()?, if self.eat("as") { Some(self.text()?) } else { None }),
-            "report" => {
-                let value = self.expression()?;
-                if self.at_statement_end() {
-                    return Err(self.expected("`as`").hint("a report needs a label, as in `report n as \"aces\"`"));
-                }
-                self.expect("as")?;
-                StatementKind::Report(value, self.text()?)
-            }
+            "report" => StatementKind::Report(self.expression()?, self.label("report")?),
+            "??" => StatementKind::Hole(self.statement_hole(start)?),
             "choose" | "ask" => return Err(not_a_statement.hint("give the answer a name, as in `let k = choose 1..3`")),
             "/" => return Err(not_a_statement.hint("a comment starts with `#`")),
             _ => return Err(not_a_statement),
         })
+    }
+
+    /// The `as "…"` that a statement with this first word needs.
+    pub fn label(&mut self, word: &str) -> Parsed<Text> {
+        if self.at_statement_end() {
+            return Err(self.expected("`as`").hint(format!("a {word} needs a label, as in `{word} n as \"aces\"`")));
+        }
+        self.expect("as")?;
+        self.text()
     }
 
     /// Looks past `name[…][…]` for a `=`, since a move can be followed by a list too.

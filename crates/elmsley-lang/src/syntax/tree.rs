@@ -9,6 +9,8 @@ pub struct Script {
     pub statements: Block,
     /// Every name that stands on the left of an assignment. The others never change.
     pub assigned: FxHashSet<String>,
+    /// Each `??`, in the order of the text.
+    pub holes: Vec<Span>,
 }
 
 pub type Block = Vec<Statement>;
@@ -46,6 +48,23 @@ pub enum StatementKind {
     Claim(Expr, Option<Text>),
     Report(Expr, Text),
     Move(Box<Move>),
+    Glimpse(Expr),
+    Watch(Expr, Text),
+    Predict(Text),
+    Show(Expr),
+    Hole(StatementHole),
+}
+
+/// `?? { A | B }`, or `?? N { A | B }` for that many in a row.
+pub struct StatementHole {
+    pub count: Option<Expr>,
+    pub alternatives: Vec<Alternative>,
+}
+
+pub struct Alternative {
+    pub statements: Block,
+    /// From its first statement to its last. It is empty if there is none.
+    pub span: Span,
 }
 
 pub enum PileForm {
@@ -124,6 +143,8 @@ pub enum ExprKind {
     Field(Expr, Name),
     Choose(Expr),
     Ask(Expr),
+    /// `?? LIST`, or `?? orders(CARDS)`.
+    Hole(Expr),
 }
 
 pub struct Comprehension {
@@ -176,6 +197,13 @@ impl Expr {
 
     pub fn as_range(&self) -> Option<(&Expr, &Expr)> {
         if let ExprKind::Binary(Operator::Range, first, last) = &*self.bare().kind { Some((first, last)) } else { None }
+    }
+
+    /// The cards of `?? orders(CARDS)`. A user's own function `orders` hides that meaning.
+    pub fn as_orders(&self) -> Option<&Expr> {
+        let ExprKind::Hole(options) = &*self.bare().kind else { return None };
+        let ExprKind::Call(name, arguments) = &*options.bare().kind else { return None };
+        if let ("orders", [cards]) = (name.text.as_str(), &arguments[..]) { Some(cards) } else { None }
     }
 
     /// As a position, such an expression counts from the bottom.

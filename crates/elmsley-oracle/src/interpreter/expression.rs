@@ -62,6 +62,7 @@ impl Evaluator<'_> {
             }
             ExprKind::Choose(options) => self.choose(options, scope)?,
             ExprKind::Ask(question) => self.value(question, scope)?,
+            ExprKind::Hole(_) => return Err(mistake("a hole is not filled")),
         })
     }
 

@@ -4,6 +4,7 @@
 //! which [`Chance`] offers one answer to each question.
 
 mod chance;
+mod determines;
 mod expression;
 mod functions;
 mod loops;
@@ -106,6 +107,8 @@ pub(crate) struct Record {
     pub errs: Total,
     pub error: Option<String>,
     pub reports: Vec<BTreeMap<Value, Total>>,
+    /// For `determines`: the weight of each secret, under each thing that is seen.
+    pub secrets_by_sight: BTreeMap<Value, BTreeMap<Value, Total>>,
     /// The numbers of the cards that `deck` started with.
     pub deck: Range<u32>,
     /// How many times runs have ended or been cut off.

@@ -26,8 +26,16 @@ impl<'t> Interpreter<'t> {
             return Ok(runs);
         }
         match kind {
-            StatementKind::Title(_) => Ok(runs),
-            StatementKind::Say(_) | StatementKind::Claim(..) if self.is_a_round => Ok(runs),
+            StatementKind::Title(_) | StatementKind::Watch(..) | StatementKind::Show(_) => Ok(runs),
+            StatementKind::Hole(_) => self.push(runs, |_| Err(mistake("a hole is not filled"))),
+            StatementKind::Say(_)
+            | StatementKind::Predict(_)
+            | StatementKind::Glimpse(_)
+            | StatementKind::Claim(..)
+                if self.is_a_round =>
+            {
+                Ok(runs)
+            }
             StatementKind::Param(name, usual) => self.param(name, usual, scope, runs),
             StatementKind::Piles { piles, .. } => {
                 piles.iter().try_fold(runs, |runs, (name, form)| self.pile(name, form, scope, runs))
@@ -55,7 +63,7 @@ impl<'t> Interpreter<'t> {
             StatementKind::With(pile, body) => self.with(pile, body, scope, runs),
             StatementKind::Spectator(body) => self.block(body, scope, runs),
             StatementKind::Inverse(body) => self.inverse(body, scope, runs),
-            StatementKind::Say(text) => {
+            StatementKind::Say(text) | StatementKind::Predict(text) => {
                 let mut said = None;
                 let hear = |_: &mut World, words| {
                     said = Some(words);
@@ -69,7 +77,11 @@ impl<'t> Interpreter<'t> {
                 let keep = |_: &mut World, is_true: bool| is_true.then_some(()).ok_or(Stop::Run(Ending::Dropped));
                 self.change(runs, |run| run.truth(test, scope), keep)
             }
+            StatementKind::Glimpse(cards) => self.change(runs, |run| run.value(cards, scope), |_, _| Ok(())),
             StatementKind::Claim(test, label) => {
+                if let Some(sides) = super::determines::sides(test, scope) {
+                    return self.determines(sides, label.as_ref(), scope, runs);
+                }
                 let check = |run: &mut Evaluator| {
                     label.as_ref().map(|label| run.words(label, scope)).transpose()?;
                     run.truth(test, scope)

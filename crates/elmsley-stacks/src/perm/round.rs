@@ -156,9 +156,9 @@ impl Round {
     }
 }
 
-/// The program without its claims, patter and reports. They move no card, so what they look at has no bearing on a round.
+/// The program without its claims, patter, glimpses and reports. They move no card, so what they look at has no bearing on a round.
 pub(super) fn moves_of(program: &Program) -> Cow<'_, Program> {
-    if !program.may(Effects::CLAIMS | Effects::SAYS | Effects::REPORTS) {
+    if !program.may(Effects::CLAIMS | Effects::SAYS | Effects::GLIMPSES | Effects::REPORTS) {
         return Cow::Borrowed(program);
     }
     Cow::Owned(lower(&program.tree, Lowering { claims: Claims::None, is_silent: true, ..Lowering::default() }))

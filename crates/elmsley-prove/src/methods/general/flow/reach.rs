@@ -138,6 +138,7 @@ impl Reach<'_> {
             | Op::Riffle { .. }
             | Op::Choose { .. }
             | Op::Ask { .. }
+            | Op::Glimpse { .. }
             | Op::Say { .. }
             | Op::Assume { .. }
             | Op::Claim { .. }

@@ -51,6 +51,8 @@ impl Tracer<'_, '_> {
                 self.for_loop(Some(*item), &entries, body)
             }
             StatementKind::Say(parts) => self.expressions(parts).map(drop),
+            StatementKind::Glimpse(cards) => self.expression(cards).map(drop),
+            StatementKind::Determines(_) => Err(Cannot.into()),
             StatementKind::Assume(test) => self.test(test).and_then(|test| self.unless(test, Mishap::Dropped)),
             StatementKind::Claim(claim) => self.claim(claim),
             StatementKind::Report { value, report } => {
