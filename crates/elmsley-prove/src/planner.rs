@@ -23,7 +23,8 @@ use crate::witness::{FailingRun, unconfirmed};
 
 /// Tried in turn once the general search has run out of patience. Each must be quick to say that it cannot.
 /// If none settles the program, the search goes on.
-const SPECIAL_METHODS: &[Method] = &[loops::attempt, riffles::attempt, invariants::attempt, hands::attempt];
+const SPECIAL_METHODS: [Method; 5] =
+    [loops::attempt, riffles::attempt, invariants::attempt, invariants::interleavings::attempt, hands::attempt];
 
 pub fn prove(program: &Arc<Program>, budget: &Budget) -> Result<Proof, Diagnostic> {
     require_something_to_prove(program)?;
@@ -101,7 +102,8 @@ impl<'p> Planner<'p> {
                 }
             }
             if self.has_verdict_and_reports()
-                || self.try_in_turn(SPECIAL_METHODS)?
+                || !reads_turned_cards && self.try_in_turn(&[invariants::bits::attempt])?
+                || self.try_in_turn(&SPECIAL_METHODS)?
                 || self.has_verdict_and_reports()
                 || self.should_split_claims(&search) && self.try_in_turn(&[claims::one_at_a_time])?
             {

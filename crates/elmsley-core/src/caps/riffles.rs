@@ -17,4 +17,10 @@ caps!(RifflesCaps {
     most_cells = 1 << 21,
     /// How many multiplications all the counts may take, in thousands.
     most_thousands_of_products = 3_000_000,
+
+    /// After one riffle: the nodes and results that its diagrams may keep, and the steps that may be taken on them.
+    most_work_on_diagrams = 1 << 21,
+    most_steps_on_diagrams = 1 << 23,
+    /// Of how many diagrams one function may be taken.
+    most_operands = 8,
 });

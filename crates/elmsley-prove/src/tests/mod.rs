@@ -14,7 +14,7 @@ use elmsley_lang::program::Program;
 
 use super::Proof;
 
-fn compiled(text: &str) -> Arc<Program> {
+pub(crate) fn compiled(text: &str) -> Arc<Program> {
     let source = Source::new("test", text);
     compile(&source, &Settings::default()).unwrap_or_else(|error| panic!("{}", error.render(&source, false)))
 }

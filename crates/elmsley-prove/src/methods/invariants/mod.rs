@@ -3,11 +3,13 @@
 //! A `runner` drives the machine on values that may be expressions. In `bits` those are sums of two-way choices. In
 //! `formulas` they are functions of the cards at given places, from which `chart` finds what a program does to any
 //! deck, and `demands` follows each claim back to the start. `items` hands the general search one card at a time.
+//! In `interleavings` they are decision diagrams over one riffle.
 
 pub(crate) mod bits;
 mod chart;
 mod demands;
 mod formulas;
+pub(crate) mod interleavings;
 mod items;
 mod runner;
 #[cfg(test)]
@@ -111,7 +113,7 @@ impl<'b> Allowance<'b> {
 }
 
 pub(crate) fn attempt(program: &Arc<Program>, budget: &Budget) -> Result<Outcome, Trouble> {
-    for method in [bits::attempt, demands::attempt, items::attempt] {
+    for method in [demands::attempt, items::attempt] {
         match method(program, budget)? {
             Outcome::Cannot => {}
             outcome => return Ok(outcome),

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use elmsley_lang::program::{Function, Halt, Op, Value};
+use elmsley_lang::program::{Failure, Function, Halt, Op, Value};
 
 use super::super::{Breakage, Obstacle};
 use super::comparisons::{self, are_different_cards};
@@ -54,7 +54,11 @@ pub(super) fn select(algebra: &mut impl Algebra, condition: &Value, yes: &Value,
 pub(super) fn apply(algebra: &mut impl Algebra, function: Function, arguments: &[&Value]) -> Result<Value, Halt> {
     let lists: Vec<Option<Rc<Filtered>>> = arguments.iter().map(|argument| algebra.filtered(argument)).collect();
     match (function, arguments, &lists[..]) {
-        (Function::Size, _, [Some(list)]) => size(algebra, list),
+        (Function::Size, _, [Some(list)]) => list.size(algebra),
+        (Function::Item { from_bottom }, [_, position], [Some(list), None]) if !list.is_sorted => {
+            item(algebra, list, position, from_bottom)
+        }
+        (Function::Smallest | Function::Largest, _, [Some(list)]) => extreme(algebra, list, function),
         (Function::Sorted, _, [Some(list)]) => algebra.keep_filtered(Filtered { is_sorted: true, ..(**list).clone() }),
         (Function::Add, [left, right], _) => {
             let items = [items_of(algebra, left)?, items_of(algebra, right)?].concat();
@@ -72,8 +76,47 @@ pub(super) fn apply(algebra: &mut impl Algebra, function: Function, arguments: &
     }
 }
 
-fn size(algebra: &mut impl Algebra, list: &Filtered) -> Result<Value, Halt> {
-    list.items.iter().try_fold(Value::Int(0), |total, item| algebra.count(&total, &item.is_present))
+impl Filtered {
+    pub fn size(&self, algebra: &mut impl Algebra) -> Result<Value, Halt> {
+        self.items.iter().try_fold(Value::Int(0), |total, item| algebra.count(&total, &item.is_present))
+    }
+}
+
+fn item(algebra: &mut impl Algebra, list: &Filtered, position: &Value, from_bottom: bool) -> Result<Value, Halt> {
+    let mut items: Vec<&Item> = list.items.iter().collect();
+    let mut left = position.clone();
+    if from_bottom {
+        items.reverse();
+        left = algebra.apply(Function::Negate, &[&left])?;
+    }
+    // It counts down to 1 at the item that is wanted, and then stays at 0.
+    let (mut found, mut is_found) =
+        (items.first().map_or(Value::Int(0), |item| item.value.clone()), Value::Bool(false));
+    for item in items {
+        let is_due = algebra.apply(Function::Equal, &[&left, &Value::Int(1)])?;
+        let is_it = algebra.apply(Function::And, &[&is_due, &item.is_present])?;
+        found = algebra.apply(Function::Select, &[&is_it, &item.value, &found])?;
+        is_found = algebra.apply(Function::Or, &[&is_found, &is_it])?;
+        let fewer = algebra.apply(Function::Subtract, &[&left, &Value::Int(1)])?;
+        let fewer = algebra.apply(Function::Largest, &[&fewer, &Value::Int(0)])?;
+        left = algebra.apply(Function::Select, &[&item.is_present, &fewer, &left])?;
+    }
+    if is_true(algebra, &is_found)? { Ok(found) } else { Err(Failure::Absent.into()) }
+}
+
+fn extreme(algebra: &mut impl Algebra, list: &Filtered, function: Function) -> Result<Value, Halt> {
+    let (mut so_far, mut has_any) = (Value::Int(0), Value::Bool(false));
+    for item in &list.items {
+        let of_both = algebra.apply(function, &[&so_far, &item.value])?;
+        let with_item = algebra.apply(Function::Select, &[&has_any, &of_both, &item.value])?;
+        so_far = algebra.apply(Function::Select, &[&item.is_present, &with_item, &so_far])?;
+        has_any = algebra.apply(Function::Or, &[&has_any, &item.is_present])?;
+    }
+    if is_true(algebra, &has_any)? { Ok(so_far) } else { Err(Failure::NoExtreme.into()) }
+}
+
+fn is_true(algebra: &mut impl Algebra, truth: &Value) -> Result<bool, Halt> {
+    if truth.is_deferred() { algebra.look(truth)?.as_bool() } else { truth.as_bool() }
 }
 
 /// Whether `function(item, other)` is true of each item that is present.
@@ -95,7 +138,7 @@ fn equal(algebra: &mut impl Algebra, list: &Filtered, other: &Value) -> Result<V
     if wanted.len() > 1 && !(are_in_order && rise(&wanted)) && !Breakage::IgnoresTheOrderOfAList.is_on() {
         return Err(Halt::Look);
     }
-    let (size, are_wanted) = (size(algebra, list)?, each_present(algebra, list, Function::Contains, other)?);
+    let (size, are_wanted) = (list.size(algebra)?, each_present(algebra, list, Function::Contains, other)?);
     let has_size = algebra.apply(Function::Equal, &[&size, &Value::Int(wanted.len() as i64)])?;
     algebra.apply(Function::And, &[&has_size, &are_wanted])
 }

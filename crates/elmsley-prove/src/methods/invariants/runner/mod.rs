@@ -11,7 +11,7 @@ use elmsley_core::budget::Budget;
 use elmsley_lang::machine::{Cards, Event, Machine};
 use elmsley_lang::play::Answer;
 use elmsley_lang::program::{CardId, Failure, Fold, Function, Halt, Op, Program, Value};
-pub(super) use filtered::Filtered;
+pub(super) use filtered::{Filtered, Item};
 use rustc_hash::FxHashMap;
 
 use super::{Allowance, Breakage, Obstacle};
