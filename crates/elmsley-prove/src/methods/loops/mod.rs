@@ -51,9 +51,12 @@ breakages!(Breakage {
 /// Before the general search, which can be lost in one endless run and never lose patience.
 pub(crate) fn attempt_first(program: &Arc<Program>, budget: &Budget) -> Result<Outcome, Trouble> {
     let caps = &budget.caps().loops;
-    let hides_circles = |marked: &Marked| !marked.has_chance() && marked.has_summary(Summary::is_unbounded);
     attempt_with(program, budget, |marked| {
-        Some(if hides_circles(marked) { caps.long_patience } else { caps.short_patience })
+        Some(match marked.has_chance() {
+            true => caps.glance,
+            false if marked.has_summary(Summary::is_unbounded) => caps.long_patience,
+            false => caps.short_patience,
+        })
     })
 }
 

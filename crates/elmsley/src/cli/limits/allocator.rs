@@ -8,6 +8,7 @@ use std::cell::Cell;
 use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::spare_blocks::Size;
 use super::watchdog::{self, Shortage};
 
 /// A thread adds to the shared count only in steps of this size, so that threads do not contend for it.
@@ -21,7 +22,7 @@ thread_local! {
     static IS_EXEMPT: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The system's allocator. A thread that would take it past the ceiling is held there, and the command ends.
+/// The system's allocator, with spare blocks. A thread that would take it past the ceiling is held there, and the command ends.
 pub struct CountingAllocator;
 
 pub(super) fn bytes_in_use() -> u64 {
@@ -70,30 +71,71 @@ fn given(block: *mut u8) -> *mut u8 {
     block
 }
 
-// SAFETY: each call goes unchanged to `System`, and what comes back is passed on unchanged. Nothing here unwinds
-// or allocates.
+/// # Safety
+/// As for [`GlobalAlloc::alloc`].
+#[inline(never)]
+unsafe fn from_system(layout: Layout) -> *mut u8 {
+    count(cost(layout.size()));
+    given(unsafe { System.alloc(layout) })
+}
+
+/// # Safety
+/// As for [`GlobalAlloc::dealloc`].
+#[inline(never)]
+unsafe fn to_system(block: *mut u8, layout: Layout) {
+    count(-cost(layout.size()));
+    unsafe { System.dealloc(block, layout) }
+}
+
+// SAFETY: a small block always goes to and from `System` with the layout of its `Size`, which is at least as large and
+// as aligned as the one asked for. Any other goes with its own. Nothing here unwinds or allocates.
 unsafe impl GlobalAlloc for CountingAllocator {
     #[inline]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        count(cost(layout.size()));
-        given(unsafe { System.alloc(layout) })
+        match Size::for_layout(layout) {
+            Some(size) => size.take_spare().unwrap_or_else(|| unsafe { from_system(size.layout()) }),
+            None => unsafe { from_system(layout) },
+        }
     }
 
     #[inline]
     unsafe fn alloc_zeroed(&self, layout: Layout) -> *mut u8 {
-        count(cost(layout.size()));
-        given(unsafe { System.alloc_zeroed(layout) })
+        if Size::for_layout(layout).is_none() {
+            count(cost(layout.size()));
+            return given(unsafe { System.alloc_zeroed(layout) });
+        }
+        let block = unsafe { self.alloc(layout) };
+        if !block.is_null() {
+            unsafe { block.write_bytes(0, layout.size()) };
+        }
+        block
     }
 
     #[inline]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        count(-cost(layout.size()));
-        unsafe { System.dealloc(block, layout) }
+        match Size::for_layout(layout) {
+            Some(size) if unsafe { size.keep(block) } => {}
+            size => unsafe { to_system(block, size.map_or(layout, Size::layout)) },
+        }
     }
 
     #[inline]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
-        count(cost(size).wrapping_sub(cost(layout.size())));
-        given(unsafe { System.realloc(block, layout, size) })
+        let wanted = unsafe { Layout::from_size_align_unchecked(size, layout.align()) };
+        match (Size::for_layout(layout), Size::for_layout(wanted)) {
+            (None, None) => {
+                count(cost(size).wrapping_sub(cost(layout.size())));
+                given(unsafe { System.realloc(block, layout, size) })
+            }
+            (old, new) if old == new => block,
+            _ => unsafe {
+                let moved = self.alloc(wanted);
+                if !moved.is_null() {
+                    moved.copy_from_nonoverlapping(block, size.min(layout.size()));
+                    self.dealloc(block, layout);
+                }
+                moved
+            },
+        }
     }
 }

@@ -6,6 +6,7 @@
 mod allocator;
 mod clock;
 mod progress;
+mod spare_blocks;
 mod watchdog;
 
 use std::sync::Arc;

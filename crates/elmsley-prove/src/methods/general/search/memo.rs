@@ -33,6 +33,14 @@ struct Payoff {
     resting: usize,
 }
 
+/// The descriptions that a lookup wrote in vain. The fork is mostly stored under one of them.
+#[derive(Default)]
+pub(super) struct Misses {
+    text: Vec<u8>,
+    /// Each mask's number, and where its description lies.
+    parts: Vec<(u32, std::ops::Range<usize>)>,
+}
+
 pub(super) enum Lookup {
     Found(NodeId),
     /// Search it, then [`Memo::store`] it under this shape.
@@ -46,7 +54,9 @@ impl Memo {
     }
 
     /// A hit counts as reading what the remembered search read.
-    pub fn look_up(&mut self, world: &World, flow: &Flow, knowledge: &mut Knowledge) -> Lookup {
+    pub fn look_up(&mut self, world: &World, flow: &Flow, knowledge: &mut Knowledge, misses: &mut Misses) -> Lookup {
+        misses.text.clear();
+        misses.parts.clear();
         let payoff = self.payoffs.entry(world.pc).or_default();
         if payoff.resting > 0 {
             payoff.resting -= 1;
@@ -71,6 +81,11 @@ impl Memo {
                 payoff.hits += 1;
                 return Lookup::Found(node);
             }
+            // The search from here may forbid a renaming. If it splits a class instead, it starts again.
+            if !knowledge.tables.is_symbolic {
+                misses.parts.push((*number, misses.text.len()..misses.text.len() + self.keys.text.len()));
+                misses.text.extend(&self.keys.text);
+            }
         }
         Lookup::New(shape)
     }
@@ -78,7 +93,7 @@ impl Memo {
     /// `knowledge` has the record of what the search from `world` read, and `branches` is how many it took.
     pub fn store(
         &mut self,
-        world: &World,
+        (world, misses): (&World, &Misses),
         flow: &Flow,
         shape: u32,
         knowledge: &mut Knowledge,
@@ -90,10 +105,16 @@ impl Memo {
         let read = |&site: &u32| knowledge.aspects_read(&world.layout, site);
         let index = self.mask_covering(shape, self.keys.sites.iter().map(read).collect(), caps.most_masks);
         let (number, mask) = &self.masks[shape as usize][index];
-        self.keys.begin(&[*number]);
-        self.keys.write_description(world, mask.iter().copied(), knowledge);
-        self.bytes += self.keys.text.len() + 64;
-        self.results.insert(self.keys.text.as_slice().into(), node);
+        let text = match misses.parts.iter().find(|(missed, _)| missed == number) {
+            Some((_, part)) => &misses.text[part.clone()],
+            None => {
+                self.keys.begin(&[*number]);
+                self.keys.write_description(world, mask.iter().copied(), knowledge);
+                &self.keys.text
+            }
+        };
+        self.bytes += text.len() + 64;
+        self.results.insert(text.into(), node);
 
         let payoff = self.payoffs.entry(world.pc).or_default();
         payoff.stored += 1;

@@ -4,7 +4,7 @@ use elmsley_lang::machine::{Block, Choices, LoopWatch};
 use elmsley_lang::program::{PileId, Value};
 use rustc_hash::FxHashSet;
 
-use super::memo::Lookup;
+use super::memo::{Lookup, Misses};
 use super::stretch::Reached;
 use super::twins::TwinBranches;
 use super::world::World;
@@ -53,6 +53,7 @@ struct Storage {
     edges: Vec<Edge>,
     outer_reads: Reads,
     twins: TwinBranches,
+    misses: Misses,
 }
 
 #[derive(Default)]
@@ -146,10 +147,10 @@ impl Search<'_> {
         if depth == self.stack.storage.len() {
             self.stack.storage.push(Storage::default());
         }
-        let Storage { world, edges, outer_reads, twins } = &mut self.stack.storage[depth];
+        let Storage { world, edges, outer_reads, twins, misses } = &mut self.stack.storage[depth];
         world.capture(&self.machine, self.knowledge.layout(), self.flow.live(pc));
         world.share = self.share;
-        let shape = match self.memo.look_up(world, self.flow, &mut self.knowledge) {
+        let shape = match self.memo.look_up(world, self.flow, &mut self.knowledge, misses) {
             Lookup::Found(node) => {
                 self.findings.merges += 1;
                 return Some(node);
@@ -255,10 +256,17 @@ impl Search<'_> {
     /// Finishes the innermost fork, and gives its node.
     fn close(&mut self) -> Option<NodeId> {
         let frame = self.stack.frames.pop()?;
-        let Storage { world, edges, outer_reads, .. } = &mut self.stack.storage[self.stack.frames.len()];
+        let Storage { world, edges, outer_reads, misses, .. } = &mut self.stack.storage[self.stack.frames.len()];
         let node = self.graph.fork(&frame.law, edges);
         if let Some(shape) = frame.shape {
-            self.memo.store(world, self.flow, shape, &mut self.knowledge, node, self.work - frame.work_before);
+            self.memo.store(
+                (world, misses),
+                self.flow,
+                shape,
+                &mut self.knowledge,
+                node,
+                self.work - frame.work_before,
+            );
         }
         self.knowledge.close_reads(outer_reads);
         if let Some(key) = frame.path_key {

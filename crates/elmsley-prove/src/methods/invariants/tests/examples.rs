@@ -1,16 +1,13 @@
 //! Published tricks on whole decks, and others of their kinds. The oracle cannot go through these.
 
-use std::sync::Arc;
-
 use elmsley_core::budget::Budget;
-use elmsley_core::source::Source;
-use elmsley_lang::compile::{Settings, compile};
-use elmsley_lang::program::{Program, Value};
+use elmsley_lang::program::Value;
 use elmsley_oracle::Oracle;
 
 use super::random_programs::check_failure;
 use crate::outcome::{Covered, Outcome};
 use crate::proof::fraction;
+use crate::tests::compiled;
 
 macro_rules! program {
     ($name:literal) => {
@@ -18,13 +15,12 @@ macro_rules! program {
     };
 }
 
-fn compiled(text: &str) -> Arc<Program> {
-    let source = Source::new("example", text);
-    compile(&source, &Settings::default()).unwrap_or_else(|error| panic!("{}", error.render(&source, false)))
-}
-
 fn outcome(text: &str) -> Outcome {
-    super::super::attempt(&compiled(text), &Budget::untimed()).unwrap()
+    let (program, budget) = (compiled(text), Budget::untimed());
+    match super::super::bits::attempt(&program, &budget).unwrap() {
+        Outcome::Cannot => super::super::attempt(&program, &budget).unwrap(),
+        outcome => outcome,
+    }
 }
 
 /// `holds`, `fails`, `cannot`, or the odds of a trick that fails. The oracle confirms each failure.

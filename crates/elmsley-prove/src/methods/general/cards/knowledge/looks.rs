@@ -28,7 +28,26 @@ pub(crate) struct LookRequest {
 
 /// Answers for pools already visited. Without it, nested pools would cost exponential time.
 #[derive(Default)]
-pub(crate) struct Visited(FxHashMap<(PoolId, CardQuestion), Option<u32>>);
+pub(crate) struct Visited {
+    /// Most looks visit only one, and so need no table.
+    latest: Option<((PoolId, CardQuestion), Option<u32>)>,
+    earlier: FxHashMap<(PoolId, CardQuestion), Option<u32>>,
+}
+
+impl Visited {
+    #[inline]
+    fn get(&self, key: (PoolId, CardQuestion)) -> Option<Option<u32>> {
+        let (latest, answer) = self.latest?;
+        if latest == key { Some(answer) } else { self.earlier.get(&key).copied() }
+    }
+
+    #[inline]
+    fn insert(&mut self, key: (PoolId, CardQuestion), answer: Option<u32>) {
+        if let Some((key, answer)) = self.latest.replace((key, answer)) {
+            self.earlier.insert(key, answer);
+        }
+    }
+}
 
 /// The recursion got no further than this holder. It is no answer, and does not mean that the answer is open.
 struct TooDeep(SlotId);
@@ -83,20 +102,27 @@ impl Knowledge {
             }
             _ => return Ok(Some(0)),
         };
-        let shared = match visited.0.get(&(pool, question)) {
-            Some(&known) => known,
+        let shared = match visited.get((pool, question)) {
+            Some(known) => known,
             None if depth >= self.caps.deepest_look && Fault::TakesTooDeepForOpen.is_on() => None,
             None if depth >= self.caps.deepest_look.max(1) => return Err(TooDeep(id)),
             None => {
                 let members = &self.layout.pool(pool).members;
-                let mut shared = self.answer_at(members[0], question, visited, depth + 1)?;
+                let table =
+                    if let CardQuestion::Face(table) = question { Some(self.tables.table(table)) } else { None };
+                let mut answer_of = |member| match (table, self.layout.slot(member).content) {
+                    // Most members are known cards, and a call for each is slow.
+                    (Some(table), Content::Card { face, .. }) => Ok(Some(table.answer_for(face))),
+                    _ => self.answer_at(member, question, visited, depth + 1),
+                };
+                let mut shared = answer_of(members[0])?;
                 for &member in &members[1..] {
-                    if shared.is_none() || self.answer_at(member, question, visited, depth + 1)? != shared {
+                    if shared.is_none() || answer_of(member)? != shared {
                         shared = None;
                         break;
                     }
                 }
-                visited.0.insert((pool, question), shared);
+                visited.insert((pool, question), shared);
                 shared
             }
         };

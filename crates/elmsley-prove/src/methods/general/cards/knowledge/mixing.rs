@@ -47,6 +47,7 @@ impl Knowledge {
         names
     }
 
+    #[inline]
     pub(super) fn kind(&mut self, id: SlotId, names: &Names) -> Kind {
         let slot = self.layout.slot(id);
         match slot.content {
@@ -66,7 +67,9 @@ impl Knowledge {
     }
 
     pub(super) fn are_alike(&mut self, slots: &[SlotId], names: &Names) -> bool {
-        slots.windows(2).all(|pair| self.kind(pair[0], names) == self.kind(pair[1], names))
+        let [first, others @ ..] = slots else { return true };
+        let kind = (!others.is_empty()).then(|| self.kind(*first, names));
+        others.iter().all(|&other| Some(self.kind(other, names)) == kind)
     }
 
     /// Gives the slots that take the places of `cards`. With `upper`, it is a riffle of that many into the rest.

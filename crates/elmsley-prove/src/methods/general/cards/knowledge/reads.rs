@@ -30,7 +30,17 @@ impl ReadSlot {
 
 impl Knowledge {
     /// Notes that the run depends on this card, and gives the slot that now stands for it.
-    pub fn read(&mut self, mut slot: SlotId, mut aspects: u8) -> ReadSlot {
+    #[inline(always)]
+    pub fn read(&mut self, slot: SlotId, aspects: u8) -> ReadSlot {
+        match (self.reads.0.get_mut(slot as usize), self.layout.slots.get(slot as usize)) {
+            (Some(read), Some(found)) if !matches!(found.content, Content::Moved(_)) => *read |= aspects,
+            _ => return self.follow_and_read(slot, aspects),
+        }
+        ReadSlot(slot)
+    }
+
+    #[inline(never)]
+    fn follow_and_read(&mut self, mut slot: SlotId, mut aspects: u8) -> ReadSlot {
         let reads = &mut self.reads.0;
         if reads.len() < self.layout.slots.len() {
             reads.resize(self.layout.slots.len(), 0);
