@@ -7,7 +7,7 @@ import { about } from "../engine/about";
 import type { Entry } from "../engine/protocol";
 import { h } from "../ui/dom";
 import { words } from "../ui/text";
-import { STATEMENTS } from "./statements";
+import { MATE, RANKS, STATEMENTS } from "./statements";
 
 /** Past this column there is no help, since reading so long a line at each key would be slow. */
 const LAST_COLUMN = 2000;
@@ -38,11 +38,12 @@ function complete(context: CompletionContext) {
   const options: Completion[] = isField
     ? fields.map(plain(""))
     : [
-        ...(/(^|[;{])\s*$/.test(lead) ? moves.map(explained("move")) : functions.map(explained("function"))),
+        ...(/(^|[;{|])\s*$/.test(lead) ? moves.map(explained("move")) : functions.map(explained("function"))),
         ...STATEMENTS.map(explained("")),
+        ...RANKS.map(explained("value")),
         ...stacks.map(plain("stack")),
         ...reserved.map(plain("")),
-        ...["deck", "table", ...declared].filter((name) => name !== word).map(plain("")),
+        ...["deck", "table", "by", ...declared].filter((name) => name !== word).map(plain("")),
       ];
   const seen = new Set<string>();
   const distinct = options.filter(({ label }) => !seen.has(label) && seen.add(label));
@@ -55,7 +56,9 @@ const hoverHelp = hoverTooltip((view, position) => {
   const line = view.state.doc.lineAt(position);
   if (position - line.from > LAST_COLUMN) return null;
   const isProse = /#|^[^"]*"[^"]*$/.test(line.text.slice(0, position - line.from));
-  const entry = [...STATEMENTS, ...about().moves, ...about().functions].find((entry) => entry.name === name);
+  const entry = [...STATEMENTS, ...RANKS, MATE, ...about().moves, ...about().functions].find(
+    (entry) => entry.name === name,
+  );
   if (!word || !entry || isProse) return null;
   return { pos: word.from, end: word.to, create: () => ({ dom: explanation(entry) }) };
 });

@@ -62,10 +62,10 @@ impl Face {
         Face((value - 1) * 4 + suit as u32)
     }
 
-    /// `number` runs from 1 to [`Face::MAX_NUMBER`].
+    /// `number` runs from 0 to [`Face::MAX_NUMBER`].
     pub fn numbered(number: u32) -> Face {
-        debug_assert!((1..=Self::MAX_NUMBER).contains(&number));
-        Face(Self::JOKER.0 + number)
+        debug_assert!(number <= Self::MAX_NUMBER);
+        Face(Self::JOKER.0 + 1 + number)
     }
 
     /// Reads the notation of the trick language: `AS`, `10H`, `TH` or `JOKER`.
@@ -89,7 +89,7 @@ impl Face {
 
     /// A joker's value is 0.
     pub fn value(self) -> u32 {
-        if self < Self::JOKER { self.0 / 4 + 1 } else { self.0 - Self::JOKER.0 }
+        if self < Self::JOKER { self.0 / 4 + 1 } else { self.0.saturating_sub(Self::JOKER.0 + 1) }
     }
 
     pub fn suit(self) -> Option<Suit> {
@@ -98,6 +98,11 @@ impl Face {
 
     pub fn colour(self) -> Option<Colour> {
         self.suit().map(Suit::colour)
+    }
+
+    /// The face of the same value and colour. One with no suit is its own.
+    pub fn mate(self) -> Face {
+        if self < Self::JOKER { Face(self.0 ^ 2) } else { self }
     }
 
     pub fn is_numbered(self) -> bool {

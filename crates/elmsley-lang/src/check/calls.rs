@@ -111,6 +111,8 @@ impl<'t> Checker<'t> {
             }
             ("position", [item, list]) => (Function::Position, self.search_operands(item, list, span)?, Type::Int),
             ("letters", [word]) => (Function::Letters, vec![self.value(word)?], Type::Int),
+            ("poker", [cards]) => (Function::Poker, vec![self.typed(cards, &Type::list(Type::Card))?], Type::Text),
+            ("beats", [ours, theirs]) => return self.beats([ours, theirs], span),
             ("numbered", [count]) => (Function::Numbered, vec![self.typed(count, &Type::Int)?], Type::list(Type::Card)),
             ("si_stebbins", [start, rest @ ..]) if rest.len() <= 2 => {
                 (Function::SiStebbins, self.stebbins_operands(start, rest, span)?, Type::list(Type::Card))

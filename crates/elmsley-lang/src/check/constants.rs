@@ -21,7 +21,7 @@ impl<'t> Checker<'t> {
 
     /// Applies a function, at once if its arguments are constants. What goes wrong is left for a run to meet.
     pub(super) fn apply(&mut self, function: Function, arguments: Vec<Expr>, ty: Type, span: Span) -> Expr {
-        self.found.has_numbered_cards |= function == Function::Numbered;
+        self.found.has_numbered_cards |= matches!(function, Function::Numbered | Function::NumberedAs);
         let known: Option<Vec<&Value>> = arguments.iter().map(Expr::as_constant).collect();
         if let Some(known) = known.filter(|known| is_cheap(function, known, self.caps.longest_folded_list))
             && let Ok(value) = function.apply(&known)
@@ -74,6 +74,7 @@ fn is_cheap(function: Function, arguments: &[&Value], longest: usize) -> bool {
     match (function, arguments) {
         (Function::Range, &[&Value::Int(first), &Value::Int(last)]) => first.abs_diff(last) <= longest as u64,
         (Function::Numbered, &[&Value::Int(count)]) => count.unsigned_abs() <= longest as u64,
+        (Function::Spelt, &[word]) => word.weight() <= longest,
         (Function::Join, _) => arguments.iter().all(|part| part.bulk() == 0 && part.to_string().len() <= longest),
         _ => arguments.iter().all(|argument| argument.bulk() <= longest),
     }

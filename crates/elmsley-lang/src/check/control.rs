@@ -52,7 +52,7 @@ impl<'t> Checker<'t> {
         list: &'t syntax::Expr,
         body: &'t syntax::Block,
     ) -> Checked<StatementKind> {
-        let (sequence, mark) = (self.sequence(list), self.scope.mark());
+        let (sequence, mark) = (self.loop_sequence(list), self.scope.mark());
         let head = self.recover(sequence).map(|(over, ty)| (over, self.loop_variable(name, ty)));
         if head.is_err() {
             self.scope.bind(&name.text, Meaning::Broken);

@@ -3,10 +3,11 @@
 use elmsley_core::cards::stacks;
 use elmsley_core::source::{Diagnostic, Span};
 
+use super::expression::rank_named;
 use super::scope::{Meaning, Named};
 use super::{Checked, Checker, Context, Fault, StartingDeck};
 use crate::checked::{Actor, Binding, Block, Expr, ExprKind, Statement, StatementKind, Type};
-use crate::program::{DECK, Param, Value};
+use crate::program::{DECK, Function, Param, Value};
 use crate::syntax::tree::{self as syntax, Name, PileForm};
 
 #[derive(Default)]
@@ -59,7 +60,11 @@ impl<'t> Checker<'t> {
             self.found.has_numbered_cards = true;
             return Ok(StatementKind::Create { pile, faces: self.typed(count, &Type::Int)?, numbered: true });
         }
-        let faces = self.typed(cards, &Type::list(Type::Card))?;
+        let mut faces = self.value(cards)?;
+        if has_numbers(&faces) {
+            faces = self.apply(Function::NumberedAs, vec![faces], Type::list(Type::Card), cards.span);
+        }
+        faces.ty.expect(&Type::list(Type::Card), cards.span)?;
         if matches!(faces.kind, ExprKind::Read(_) | ExprKind::CardsAt(_)) {
             let error = Diagnostic::at(cards.span, "these cards are already in a pile, and no move copies a card");
             let hint = "take faces from a stack, as in `standard[1..13]`, or move the cards with `put`";
@@ -104,6 +109,7 @@ impl<'t> Checker<'t> {
         };
         match Type::of(&default) {
             Type::Text => Ok(Value::text(given.to_string())),
+            Type::Int if let Some(rank) = rank_named(&given.to_string()) => Ok(rank),
             wanted if wanted.may_be(&Type::of(given)) => Ok(given.clone()),
             wanted => {
                 let message = format!("`{}` is {}, so it cannot be set to `{given}`", name.text, wanted.describe());
@@ -191,6 +197,12 @@ impl<'t> Checker<'t> {
         };
         Err(Diagnostic::at(name.span, format!("`{}` {message}", name.text)).hint(hint))
     }
+}
+
+/// Whether these new cards are written as numbers, perhaps with a joker among them.
+fn has_numbers(faces: &Expr) -> bool {
+    let listed = faces.as_constant().and_then(|faces| faces.as_list().ok()).unwrap_or_default();
+    faces.ty == Type::list(Type::Int) || listed.iter().any(|face| matches!(face, Value::Int(_)))
 }
 
 fn assigned_pile(name: &Name) -> Diagnostic {

@@ -66,6 +66,14 @@ impl Checker<'_> {
         }
     }
 
+    /// A move that is called twice warns once.
+    pub(super) fn warn(&mut self, warning: Diagnostic) {
+        let warning = warning.into_warning();
+        if !self.found.warnings.contains(&warning) {
+            self.found.warnings.push(warning);
+        }
+    }
+
     /// Reports the fault, so that what follows can still be checked.
     pub(super) fn recover<T>(&mut self, result: Checked<T>) -> Checked<T> {
         result.map_err(|fault| {

@@ -32,6 +32,7 @@ impl<'t> Checker<'t> {
             Written::Index(list, position) => this.expression(list).and_then(|of| this.index(of, list, position, span)),
             Written::Field(card, field) => this.field(card, field, span),
             Written::Choose(options) => this.choice(options, span),
+            Written::ChooseBy(options, weights) => this.weighted_choice(options, weights, span),
             Written::Ask(question) => this.question(question, span),
             Written::Hole(_) => Err(super::holes::unfilled(span).into()),
         })
@@ -100,6 +101,7 @@ impl<'t> Checker<'t> {
         let is_variable = |meaning: &Meaning| matches!(meaning, Meaning::Value(_));
         let own = self.scope.visible().filter(|(_, meaning)| is_variable(meaning)).map(|&(name, _)| name);
         let built_in = ["deck", "table", "red", "black"].into_iter().chain(Suit::ALL.map(Suit::name));
+        let built_in = built_in.chain(reference::RANKS.map(|(word, _)| word));
         let is_function = |_, meaning: &Meaning| matches!(meaning, Meaning::Function(..)).then_some(());
         let hint = if let Some(face) = Face::from_literal(&word.to_uppercase()) {
             Some(format!("cards are upper case: write `{face}`"))
@@ -120,12 +122,13 @@ impl<'t> Checker<'t> {
             "colour" | "color" => (Some(Function::ColourOf), Type::Colour),
             "rank" => (Some(Function::RankOf), Type::Text),
             "name" => (Some(Function::NameOf), Type::Text),
+            "mate" => (Some(Function::MateOf), Type::Card),
             "up" => (None, Type::Bool),
             word => {
                 let hint = match closest(word, reference::FIELDS) {
                     _ if ["size", "length", "len"].contains(&word) => "`size(…)` tells how many there are".into(),
                     Some(meant) => format!("did you mean `.{meant}`?"),
-                    None => "a card has `.value`, `.suit`, `.colour`, `.rank`, `.name` and `.up`".into(),
+                    None => "a card has `.value`, `.suit`, `.colour`, `.rank`, `.name`, `.mate` and `.up`".into(),
                 };
                 return Err(Diagnostic::at(field.span, format!("a card has no `.{word}`")).hint(hint).into());
             }
@@ -156,40 +159,15 @@ impl<'t> Checker<'t> {
         let parts = self.parts(text)?;
         Ok(self.apply(Function::Join, parts, Type::Text, text.span))
     }
-
-    fn allow_choice(&self, word: &str, span: Span) -> Checked<()> {
-        let Some(place) = self.context.forbids_choices else { return Ok(()) };
-        let error = Diagnostic::at(span, format!("`{word}` cannot stand in {place}"));
-        Err(error.hint("do it on an earlier line, and give the result a name with `let` if it has one").into())
-    }
-
-    fn choice(&mut self, options: &'t syntax::Expr, span: Span) -> Checked<Expr> {
-        self.allow_choice("choose", span)?;
-        let (among, ty) = self.sequence(options)?;
-        Ok(self.step(ExprKind::Choose { among: among.into(), is_secret: self.context.hides_choices }, ty, span))
-    }
-
-    fn question(&mut self, question: &'t syntax::Expr, span: Span) -> Checked<Expr> {
-        self.allow_choice("ask", span)?;
-        if let Written::Name(name) = &*question.bare().kind
-            && self.scope.named(&name.text).is_some_and(|(_, named)| named.is_secret)
-        {
-            let warning = Diagnostic::at(span, format!("this asks for the secret `{}` outright", name.text))
-                .hint("from here on the performer knows it, so finding it proves nothing")
-                .into_warning();
-            if !self.found.warnings.contains(&warning) {
-                self.found.warnings.push(warning);
-            }
-        }
-        let answer = self.within(Context { may_use_secrets: true, ..self.context }, |this| this.value(question))?;
-        let ty = answer.ty.clone();
-        Ok(self.step(ExprKind::Ask(answer.into(), question.span), ty, span))
-    }
 }
 
 fn built_in_constant(name: &str) -> Option<Value> {
     let suit = || Suit::ALL.into_iter().find(|suit| suit.name() == name).map(|suit| Value::Suit(Some(suit)));
     let colour = || [Colour::Red, Colour::Black].into_iter().find(|colour| colour.name() == name);
     let stack = || Value::list(stacks::named(name)?.into_iter().map(Value::Face)).ok();
-    suit().or_else(|| colour().map(|colour| Value::Colour(Some(colour)))).or_else(stack)
+    suit().or_else(|| colour().map(|colour| Value::Colour(Some(colour)))).or_else(stack).or_else(|| rank_named(name))
+}
+
+pub(super) fn rank_named(name: &str) -> Option<Value> {
+    reference::RANKS.iter().find(|(word, _)| *word == name).map(|&(_, value)| Value::Int(value))
 }

@@ -82,6 +82,19 @@ impl<'t> Checker<'t> {
         Ok((Sequence::Items(items), item))
     }
 
+    /// What a `for` goes through: a sequence, or the letters of a word.
+    pub(super) fn loop_sequence(&mut self, list: &'t syntax::Expr) -> Checked<(Sequence, Type)> {
+        if list.as_range().is_some() {
+            return self.sequence(list);
+        }
+        let mut items = self.expression(list)?;
+        if matches!(items.ty, Type::Text | Type::Suit | Type::Colour) {
+            items = self.apply(Function::Spelt, vec![items], Type::list(Type::Text), list.span);
+        }
+        let item = items.ty.item(list.span)?;
+        Ok((Sequence::Items(items), item))
+    }
+
     /// Declares the name that a loop gives to each item.
     pub(super) fn loop_variable(&mut self, name: &'t syntax::Name, ty: Type) -> VariableId {
         let variable = self.new_variable(&name.text, false);
@@ -108,7 +121,7 @@ impl<'t> Checker<'t> {
     ) -> Checked<Expr> {
         let [clause, rest @ ..] = written else { return item(self) };
         self.nested(clause.list.span, |this| {
-            let (over, ty) = this.sequence(&clause.list)?;
+            let (over, ty) = this.loop_sequence(&clause.list)?;
             let variable = this.loop_variable(&clause.name, ty);
             let filter = clause.filter.as_ref().map(|filter| this.typed(filter, &Type::Bool)).transpose()?;
             clauses.push(Clause { variable, over, filter });

@@ -1,6 +1,7 @@
 //! Syntax tree to checked tree: resolves names, checks types and secrecy, and writes moves and functions out in place.
 
 mod calls;
+mod choices;
 mod constants;
 mod control;
 mod declarations;
@@ -10,6 +11,7 @@ mod holes;
 mod lists;
 mod moves;
 mod operators;
+mod poker;
 mod scope;
 mod settings;
 mod sight;
@@ -28,6 +30,7 @@ pub use settings::{Settings, StartingDeck};
 
 use crate::checked::{Actor, Block, Expr, Tree, Variable, VariableId, Watch};
 use crate::program::{Param, Value};
+use crate::reference;
 use crate::syntax::tree as syntax;
 
 /// What a tree is wanted for, which decides what is left in it.
@@ -74,7 +77,10 @@ pub(crate) fn script(
 /// The value of an expression that stands by itself, if it has one.
 pub(crate) fn constant(source: &Source, expression: &syntax::Expr) -> Option<Value> {
     let (assigned, settings) = Default::default();
-    Checker::new(source, &assigned, &settings, Caps::USUAL.language).evaluate(expression).ok()
+    let mut checker = Checker::new(source, &assigned, &settings, Caps::USUAL.language);
+    // In a setting these are words, until a parameter that is a number takes one.
+    reference::RANKS.iter().for_each(|(word, _)| checker.scope.bind(word, scope::Meaning::Broken));
+    checker.evaluate(expression).ok()
 }
 
 /// What the code being checked is allowed to do.

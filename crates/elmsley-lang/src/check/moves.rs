@@ -4,7 +4,7 @@ use elmsley_core::moves::{MoveKind, Pattern};
 use elmsley_core::source::Diagnostic;
 
 use super::lists::Subscript;
-use super::{Checked, Checker};
+use super::{Checked, Checker, Context};
 use crate::checked::{Expr, Move, Selection, Type};
 use crate::program::{Function, TABLE, Value};
 use crate::syntax::tree::{self as syntax, Amount, BlockMove, Landing, Move as Written};
@@ -21,18 +21,22 @@ impl<'t> Checker<'t> {
                 let (count, source) = (self.amount(amount)?, self.pile_or_it(source.as_ref())?);
                 let targets = match targets[..] {
                     [] => vec![Expr::constant(Value::Pile(TABLE), self.span)],
-                    _ => self.piles_or_rows(targets)?,
+                    _ => self.piles_or_rows(targets, Self::receiver)?,
                 };
                 Move::Deal { count, source, targets, from: *from, face_up: *face_up }
             }
             Written::Put { cards, target, landing } => {
-                let (cards, target) = (self.selection(Some(cards))?.into(), self.one_pile(target)?);
+                let cards = self.selection(Some(cards))?.into();
+                let pile =
+                    if let Landing::Top = landing { self.receiver(target)? } else { self.pile_expression(target)? };
+                let target = self.as_one_pile(target, pile)?;
                 let at = if let Landing::At(position) = landing { Some(self.position(position)?) } else { None };
                 Move::Put { cards, target, at, under: matches!(landing, Landing::Bottom) }
             }
-            Written::Gather { sources, target } => {
-                Move::Gather { sources: self.piles_or_rows(sources)?, target: self.pile_or_it(target.as_ref())? }
-            }
+            Written::Gather { sources, target } => Move::Gather {
+                sources: self.piles_or_rows(sources, Self::pile_expression)?,
+                target: self.pile_or_it(target.as_ref())?,
+            },
             Written::OnBlock(BlockMove::Shuffle, cards) => {
                 self.refuse_in_inverse("a shuffle")?;
                 Move::Shuffle(self.selection(cards.as_ref())?.into())
@@ -42,6 +46,12 @@ impl<'t> Checker<'t> {
                 order: *kind != BlockMove::Flip,
                 faces: *kind != BlockMove::Reverse,
             },
+            Written::Swap(first, second) => {
+                Move::Swap([self.selection(Some(first))?, self.selection(Some(second))?].into())
+            }
+            Written::Rearrange(MoveKind::Cut, [None, _]) => {
+                Move::Rearrange { kind: MoveKind::Cut, operands: [Some(self.free_cut()?), None], pile: self.it() }
+            }
             Written::Rearrange(kind, [first, second]) => {
                 let operands = [self.move_operand(*kind, first.as_ref())?, self.move_operand(*kind, second.as_ref())?];
                 Move::Rearrange { kind: *kind, operands, pile: self.it() }
@@ -94,6 +104,22 @@ impl<'t> Checker<'t> {
         })
     }
 
+    /// A pile that cards are laid on. The performer may hand cards over to a secret one, but not pick it by a secret.
+    fn receiver(&mut self, written: &'t syntax::Expr) -> Checked<Expr> {
+        match &*written.bare().kind {
+            syntax::ExprKind::Name(name)
+                if self.scope.named(&name.text).is_some_and(|it| it.1.value.ty.holds_piles()) =>
+            {
+                self.within(Context { may_use_secrets: true, ..self.context }, |this| this.expression(written))
+            }
+            syntax::ExprKind::Index(row, subscript) => {
+                let piles = self.receiver(row)?;
+                self.index(piles, row, subscript, written.span)
+            }
+            _ => self.pile_expression(written),
+        }
+    }
+
     /// Where a definition is never called, its parameters may be anything, piles too.
     fn fitting(&self, fits: bool, written: &syntax::Expr, found: Expr, wanted: &str) -> Checked<Expr> {
         let is_unknown = self.context.is_uncalled && found.ty.innermost().is_vague();
@@ -109,12 +135,20 @@ impl<'t> Checker<'t> {
 
     pub(super) fn one_pile(&mut self, written: &'t syntax::Expr) -> Checked<Expr> {
         let pile = self.pile_expression(written)?;
+        self.as_one_pile(written, pile)
+    }
+
+    fn as_one_pile(&self, written: &syntax::Expr, pile: Expr) -> Checked<Expr> {
         self.fitting(matches!(pile.ty, Type::Pile | Type::Nothing), written, pile, "a pile")
     }
 
-    fn piles_or_rows(&mut self, piles: &'t [syntax::Expr]) -> Checked<Vec<Expr>> {
+    fn piles_or_rows(
+        &mut self,
+        piles: &'t [syntax::Expr],
+        check: fn(&mut Self, &'t syntax::Expr) -> Checked<Expr>,
+    ) -> Checked<Vec<Expr>> {
         let one = |written: &'t syntax::Expr| {
-            let piles = self.pile_expression(written)?;
+            let piles = check(self, written)?;
             self.fitting(matches!(piles.ty.innermost(), Type::Pile | Type::Nothing), written, piles, "a pile or a row")
         };
         piles.iter().map(one).collect()
@@ -134,11 +168,6 @@ impl<'t> Checker<'t> {
         } else {
             self.pile_expression(written)?
         };
-        if let Some(Value::Face(face)) = cards.as_constant() {
-            let error =
-                Diagnostic::at(written.span, format!("`{face}` names a face, and a move needs a physical card"));
-            return Err(error.hint(format!("find the card in a pile, as in `deck[position({face}, deck)]`")).into());
-        }
         if cards.ty == Type::Pile {
             return Ok(Selection::Pile(cards));
         }

@@ -67,6 +67,8 @@ impl<'t> Checker<'t> {
             Function::Equal | Function::NotEqual => {
                 let (ours, theirs) = (self.value(left)?, self.value(right)?);
                 check_comparable(&ours.ty, &theirs.ty, span)?;
+                self.check_name_of_hand(&ours, &theirs);
+                self.check_name_of_hand(&theirs, &ours);
                 vec![ours, theirs]
             }
             _ => self.numbers(&sides)?,

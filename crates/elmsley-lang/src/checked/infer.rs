@@ -220,7 +220,7 @@ impl Inference<'_> {
         let is_safe = match function {
             ValueOf | RankOf | NameOf | Not | And | Or | Select | Between | Contains | Size | Reversed => true,
             Equal | NotEqual | Less | AtMost | Greater | AtLeast | Sorted | Distinct => true,
-            SuitOf | ColourOf => !self.has_numbered_cards,
+            SuitOf | ColourOf | MateOf => !self.has_numbered_cards,
             Smallest | Largest => arguments.len() > 1,
             Add | Subtract => are_small,
             Divide | Remainder => matches!(arguments[1].as_constant(), Some(Value::Int(1..))),
@@ -273,7 +273,7 @@ fn own_effects(kind: &StatementKind) -> Effects {
 
 fn effects_of_move(a_move: &Move) -> Effects {
     let finding = |cards: &Selection| {
-        if matches!(cards, Selection::Card(_)) { Effects::READS_PILE } else { Effects::empty() }
+        if matches!(cards, Selection::Card(_)) { Effects::READS_PILE | Effects::READS_FACE } else { Effects::empty() }
     };
     match a_move {
         Move::Deal { face_up: Some(_), .. } => Effects::MOVES | Effects::LAYS,
@@ -285,6 +285,7 @@ fn effects_of_move(a_move: &Move) -> Effects {
             effects.set(Effects::TURNS, *faces);
             effects
         }
+        Move::Swap(sides) => Effects::MOVES | finding(&sides[0]) | finding(&sides[1]),
         Move::Shuffle(cards) => Effects::MOVES | Effects::SHUFFLES | finding(cards),
         Move::Riffle { .. } => Effects::MOVES | Effects::RIFFLES,
     }

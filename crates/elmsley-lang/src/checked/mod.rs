@@ -233,6 +233,7 @@ pub enum Move {
         operands: [Option<Expr>; 2],
         pile: Expr,
     },
+    Swap(Box<[Selection; 2]>),
     Shuffle(Box<Selection>),
     Riffle {
         other: Option<Expr>,
@@ -246,7 +247,7 @@ pub enum Selection {
     Pile(Expr),
     One(Expr, Position),
     Block(Expr, Position, Position),
-    /// A physical card, wherever it lies.
+    /// A physical card, or the one card with a face, wherever it lies.
     Card(Expr),
 }
 

@@ -76,6 +76,7 @@ macro_rules! walks {
                     }
                     Move::Gather { sources, target } => sources.$iter().chain([target]).for_each(visit),
                     Move::Turn { cards, .. } | Move::Shuffle(cards) => cards.$operands(visit),
+                    Move::Swap(sides) => sides.$iter().for_each(|side| side.$operands(visit)),
                     Move::Rearrange { operands, pile, .. } => operands.$iter().flatten().chain([pile]).for_each(visit),
                     Move::Riffle { other, pile } => other.$iter().chain([pile]).for_each(visit),
                 }

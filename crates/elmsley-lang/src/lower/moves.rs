@@ -26,6 +26,7 @@ impl Lowerer<'_> {
                 let operands = operands.each_ref().map(|operand| operand.as_ref().map(|one| self.expression(one)));
                 Op::Rearrange { kind: *kind, pile: self.expression(pile), operands }
             }
+            Move::Swap(sides) => Op::Swap(sides.each_ref().map(|side| *self.selection(side)).into()),
             Move::Shuffle(cards) => Op::Shuffle { cards: self.selection(cards) },
             Move::Riffle { other, pile } => {
                 Op::Riffle { other: other.as_ref().map(|other| self.expression(other)), pile: self.expression(pile) }

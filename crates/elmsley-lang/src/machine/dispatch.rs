@@ -149,6 +149,7 @@ impl Machine {
         match *op {
             Op::Deal(ref deal) => self.deal(deal, cards),
             Op::Put { cards: ref selection, target, at, under } => self.put(selection, target, at, under, cards),
+            Op::Swap(ref sides) => self.swap(sides, cards),
             Op::Gather { target, ref sources } => self.gather(sources, target),
             Op::Turn { cards: ref selection, order, faces } => self.turn(selection, order, faces, cards),
             Op::Rearrange { kind, pile, operands } => self.rearrange(kind, pile, operands, cards),
@@ -219,7 +220,8 @@ impl Machine {
         if numbered {
             return Ok(NewCards::Numbered(Function::card_count(self.number(faces, cards)?)?));
         }
-        let face = |item: &Value| match item {
+        let mut face = |item: &Value| match item {
+            Value::Deferred(..) => cards.look(item)?.as_face(),
             Value::Card(_) => Err(Halt::error_with_hint(
                 "these cards are already in a pile, and no move copies a card",
                 "declare an empty pile and move them there with `put`",

@@ -2,6 +2,7 @@
 //! and differ only in what they take a card to be and in how they answer its events.
 
 mod dispatch;
+mod faces;
 mod fast_path;
 mod inverse;
 mod lists;

@@ -106,7 +106,10 @@ impl Machine {
             Selection::Block(pile, first, last) => return self.block_in(self.pile(pile)?, first, last, cards),
             Selection::One(pile, position) => (self.pile(pile)?, self.index_in(self.pile(pile)?, position, cards)?),
             Selection::Card(card) => {
-                let place = self.find(cards.surface(self.card(card)?)?);
+                let place = match self.settled(card, cards)? {
+                    Value::Face(face) => Some(self.find_face(face, cards)?),
+                    _ => self.find(cards.surface(self.card(card)?)?),
+                };
                 self.charge(self.piles.iter().map(|pile| pile.len()).sum());
                 place.ok_or_else(|| Halt::error("this card belongs to the deck that `deck = …` replaced"))?
             }

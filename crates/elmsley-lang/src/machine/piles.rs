@@ -92,6 +92,38 @@ impl Machine {
         Ok(())
     }
 
+    pub(super) fn swap(&mut self, sides: &[Selection; 2], cards: &mut impl Cards) -> Result<(), Halt> {
+        let mut blocks = [self.select(&sides[0], cards)?, self.select(&sides[1], cards)?];
+        if blocks.iter().any(|block| block.range.is_empty() && self.size(block.pile) > 0) {
+            return Err(Failure::NoPlace.into());
+        }
+        blocks.sort_by_key(|block| block.range.start);
+        let [upper, lower] = blocks;
+        let (first, second) = (upper.pile as usize, lower.pile as usize);
+        if let (1, 1) = (upper.range.len(), lower.range.len()) {
+            let card = self.piles[first][upper.range.start];
+            self.piles[first][upper.range.start] = std::mem::replace(&mut self.piles[second][lower.range.start], card);
+            return Ok(());
+        }
+        if first == second && lower.range.start < upper.range.end {
+            let [one, other] = [upper.range, lower.range].map(|range| format!("{}..{}", range.start + 1, range.end));
+            let message = format!("the blocks {one} and {other} overlap, so they cannot be swapped");
+            return Err(Halt::error_with_hint(message, "move one block past the other with `put … into`"));
+        }
+        self.charge(self.size(upper.pile) + self.size(lower.pile));
+        let [upper_cards, lower_cards] = [&upper, &lower]
+            .map(|block| Vec::from_iter(self.piles[block.pile as usize].range(block.range.clone()).copied()));
+        // The lower goes first, so that the upper is still where it was.
+        for (Block { pile, range }, new) in [(lower, upper_cards), (upper, lower_cards)] {
+            let pile = &mut self.piles[pile as usize];
+            let mut below = pile.split_off(range.end);
+            pile.truncate(range.start);
+            pile.extend(new);
+            pile.append(&mut below);
+        }
+        Ok(())
+    }
+
     pub(super) fn gather(&mut self, sources: &[Reg], target: Reg) -> Result<(), Halt> {
         let (sources, target) = (self.all_piles(sources)?, self.pile(target)?);
         self.charge(sources.len());

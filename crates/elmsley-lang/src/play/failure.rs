@@ -106,6 +106,8 @@ pub fn describe_failure_with(
             Impossible::NotCoprime(step) => format!("{}, and {step} shares a factor with that", holding(pile)),
             Impossible::NoSuchOffset(at) => format!("the lower packet has no position {at}"),
         },
+        Failure::NoSuchFace(face) => format!("no pile holds {face}"),
+        Failure::NoPlace => "an empty block has no place in its pile".into(),
         Failure::NoTargets => "there is no pile to deal to".into(),
         Failure::NothingToChoose => "there is nothing to choose from".into(),
         Failure::Absent => "what it looks for is not there".into(),

@@ -105,7 +105,7 @@ fn typed(value: &Value) -> String {
 }
 
 fn face(card: &str) -> Result<Face, String> {
-    let numbered = || card.parse().ok().filter(|number| (1..=Face::MAX_NUMBER).contains(number)).map(Face::numbered);
+    let numbered = || card.parse().ok().filter(|number| *number <= Face::MAX_NUMBER).map(Face::numbered);
     Face::from_literal(card).or_else(numbered).ok_or_else(|| format!("`{card}` in its deck is not a card"))
 }
 

@@ -1,4 +1,4 @@
-//! Counting the letters that are said when something is spelt aloud.
+//! The letters that are said when something is spelt aloud.
 
 const SMALL: [&str; 20] = [
     "zero",
@@ -33,20 +33,33 @@ const SCALES: [(u64, &str); 7] = [
     (100, "hundred"),
 ];
 
-/// Spaces and punctuation do not count, and digits count as the words for their number.
-pub(super) fn letters(text: &str) -> usize {
-    let numbers = text.split(|c: char| !c.is_ascii_digit()).filter(|digits| !digits.is_empty());
-    let one_by_one = |digits: &str| digits.bytes().map(|digit| SMALL[usize::from(digit - b'0')].len()).sum();
-    let in_numbers: usize = numbers.map(|digits| digits.parse().map_or_else(|_| one_by_one(digits), spelt)).sum();
-    in_numbers + text.chars().filter(|c| c.is_alphabetic()).count()
+/// Spaces and punctuation are not said, and digits are said as the words for their number.
+pub(super) fn for_each_letter(text: &str, say: &mut impl FnMut(char)) {
+    let mut rest = text;
+    while !rest.is_empty() {
+        let (words, after) = rest.split_at(rest.find(|c: char| c.is_ascii_digit()).unwrap_or(rest.len()));
+        let (digits, after) = after.split_at(after.find(|c: char| !c.is_ascii_digit()).unwrap_or(after.len()));
+        words.chars().filter(|c| c.is_alphabetic()).for_each(&mut *say);
+        match digits.parse() {
+            Ok(number) => spell(number, say),
+            Err(_) => digits.bytes().for_each(|digit| spell((digit - b'0').into(), say)),
+        }
+        rest = after;
+    }
 }
 
 /// Without "and": 101 is "one hundred one".
-fn spelt(number: u64) -> usize {
-    let (head, rest) = match SCALES.iter().find(|&&(scale, _)| number >= scale) {
-        Some(&(scale, word)) => (spelt(number / scale) + word.len(), number % scale),
-        None if number >= 20 => (TENS[number as usize / 10 - 2].len(), number % 10),
-        None => (SMALL[number as usize].len(), 0),
+fn spell(number: u64, say: &mut impl FnMut(char)) {
+    let (word, rest) = match SCALES.iter().find(|&&(scale, _)| number >= scale) {
+        Some(&(scale, word)) => {
+            spell(number / scale, say);
+            (word, number % scale)
+        }
+        None if number >= 20 => (TENS[number as usize / 10 - 2], number % 10),
+        None => (SMALL[number as usize], 0),
     };
-    head + if rest > 0 { spelt(rest) } else { 0 }
+    word.chars().for_each(&mut *say);
+    if rest > 0 {
+        spell(rest, say);
+    }
 }

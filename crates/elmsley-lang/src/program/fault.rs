@@ -1,5 +1,6 @@
 //! The ways in which a step can stop a run.
 
+use elmsley_core::cards::Face;
 use elmsley_core::moves::Impossible;
 use elmsley_core::source::{Diagnostic, Span};
 
@@ -46,6 +47,9 @@ pub enum Failure {
         position: i64,
         cards: u64,
     },
+    NoSuchFace(Face),
+    /// `swap` is given an empty block of a pile that has cards.
+    NoPlace,
     NoTargets,
     NothingToChoose,
     Absent,

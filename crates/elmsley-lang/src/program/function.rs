@@ -6,9 +6,11 @@ use std::ops::Range;
 
 use elmsley_core::cards::{Face, Suit, stacks};
 use elmsley_core::limits;
+use elmsley_core::text::grouped;
 use num_integer::Integer;
 
-use super::{Failure, Halt, List, PileId, Value, english};
+use super::poker::{self, Strength};
+use super::{Failure, Halt, List, PileId, Value, english, weights};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Function {
@@ -37,7 +39,10 @@ pub enum Function {
     ColourOf,
     RankOf,
     NameOf,
+    MateOf,
     Letters,
+    /// The list of the letters that [`Function::Letters`] counts.
+    Spelt,
     /// Joins the parts of a string.
     Join,
     ListOf,
@@ -58,7 +63,14 @@ pub enum Function {
     Sorted,
     Distinct,
     Numbered,
+    /// The list with each number in it as a numbered card.
+    NumberedAs,
     SiStebbins,
+    Poker,
+    /// A number that is greater for the better poker hand.
+    PokerStrength,
+    /// Of a number of items and their weights: each item's position, repeated in proportion to its weight.
+    Tickets,
 }
 
 /// A result that needs no memory of its own.
@@ -176,8 +188,17 @@ impl Function {
             And => Value::Bool(truth(0)? && truth(1)?),
             Or => Value::Bool(truth(0)? || truth(1)?),
             Select => arguments[if truth(0)? { 1 } else { 2 }].clone(),
-            ValueOf | SuitOf | ColourOf | RankOf | NameOf => self.field(arguments[0].as_face()?)?,
-            Letters => Value::Int(letters(arguments[0])? as i64),
+            ValueOf | SuitOf | ColourOf | RankOf | NameOf | MateOf => self.field(arguments[0].as_face()?)?,
+            Letters => {
+                let mut count = 0;
+                english::for_each_letter(&spoken(arguments[0])?, &mut |_| count += 1);
+                Value::Int(count)
+            }
+            Spelt => {
+                let mut letters = Vec::new();
+                english::for_each_letter(&spoken(arguments[0])?, &mut |letter| letters.push(letter));
+                Value::list(letters.into_iter().map(Value::text))?
+            }
             Join => join(arguments)?,
             ListOf => Value::list(arguments.iter().copied().cloned())?,
             Range => range(int(0)?, int(1)?, Value::Int)?,
@@ -203,6 +224,10 @@ impl Function {
                 Value::list(items)?
             }
             Numbered => range(1, Function::card_count(int(0)?)? as i64, |k| Value::Face(Face::numbered(k as u32)))?,
+            NumberedAs => Value::list(list(0)?.iter().map(numbered_as).collect::<Result<Vec<_>, _>>()?)?,
+            Poker => Value::text(poker::NAMES[Strength::of(list(0)?)?.kind() as usize]),
+            PokerStrength => Value::Int(Strength::of(list(0)?)?.0.into()),
+            Tickets => weights::tickets(int(0)?, list(1)?)?,
             SiStebbins => si_stebbins(arguments[0].as_face()?, int(1)?, list(2)?)?,
         })
     }
@@ -256,6 +281,7 @@ impl Function {
             _ if face.is_numbered() => {
                 return Err(Halt::error_with_hint("a numbered card has no suit or colour", "it has only a `.value`"));
             }
+            Function::MateOf => Value::Face(face.mate()),
             Function::SuitOf => Value::Suit(face.suit()),
             _ => Value::Colour(face.colour()),
         })
@@ -297,13 +323,24 @@ fn position(wanted: &Value, items: &[Value]) -> Option<usize> {
     })
 }
 
-fn letters(word: &Value) -> Result<usize, Halt> {
+/// As it is said aloud.
+fn spoken(word: &Value) -> Result<String, Halt> {
     Ok(match word {
-        Value::Face(face) => english::letters(&face.name()),
-        Value::Int(number) if *number < 0 => english::letters(&format!("minus {number}")),
-        Value::Int(_) | Value::Text(_) | Value::Suit(_) | Value::Colour(_) => english::letters(&word.to_string()),
+        Value::Face(face) => face.name(),
+        Value::Int(number) if *number < 0 => format!("minus {number}"),
+        Value::Int(_) | Value::Text(_) | Value::Suit(_) | Value::Colour(_) => word.to_string(),
         _ => return Err(word.is_not("a string, a card, a suit, a colour or a number")),
     })
+}
+
+fn numbered_as(item: &Value) -> Result<Value, Halt> {
+    if let Value::Face(_) = item {
+        return Ok(item.clone());
+    }
+    match u32::try_from(item.as_int()?) {
+        Ok(number @ ..=Face::MAX_NUMBER) => Ok(Value::Face(Face::numbered(number))),
+        _ => Err(Halt::error(format!("a card's number is from 0 to {}, not {item}", grouped(Face::MAX_NUMBER)))),
+    }
 }
 
 fn join(parts: &[&Value]) -> Result<Value, Halt> {

@@ -5,7 +5,9 @@ mod fault;
 mod function;
 mod landmarks;
 mod op;
+pub mod poker;
 mod value;
+mod weights;
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -27,7 +27,7 @@ pub enum Selection {
     Pile(Reg),
     One(Reg, Position),
     Block(Reg, Position, Position),
-    /// A physical card, wherever it lies.
+    /// A physical card, or the one card with a face, wherever it lies.
     Card(Reg),
 }
 
@@ -164,6 +164,7 @@ pub enum Op {
         at: Option<Position>,
         under: bool,
     },
+    Swap(Box<[Selection; 2]>),
     Gather {
         target: Reg,
         sources: Box<[Reg]>,
@@ -280,6 +281,7 @@ impl Op {
                 more.iter().copied().chain([one]).collect()
             }
             Op::Turn { ref cards, .. } | Op::Shuffle { ref cards } => cards.reads(),
+            Op::Swap(ref sides) => sides.iter().flat_map(Selection::reads).collect(),
             Op::Rearrange { pile, operands, .. } => operands.into_iter().flatten().chain([pile]).collect(),
             Op::Riffle { pile, other } => other.into_iter().chain([pile]).collect(),
             // Patter, answers and glimpses change nothing.
@@ -298,6 +300,7 @@ impl Op {
             Op::Store { ref path, .. } => path.to_vec(),
             Op::Put { ref cards, at, .. } => cards.positions().into_iter().chain(at).collect(),
             Op::Turn { ref cards, .. } | Op::Shuffle { ref cards } => cards.positions(),
+            Op::Swap(ref sides) => sides.iter().flat_map(Selection::positions).collect(),
             _ => Vec::new(),
         };
         positions.iter().map(|position| position.from_bottom).collect()

@@ -50,6 +50,10 @@ pub const MOVES: &[Entry] = &[
     entry("put", "put CARDS on P | under P | into P at K",
         "Moves a block and keeps its order. With `into`, the block's top card ends at position K.",
         &["put deck[2..3] on table", "put deck[1] under deck", "put deck[1..2] into deck at 4"]),
+    entry("swap", "swap CARDS, CARDS",
+        "Exchanges two cards, or two blocks that do not overlap. They may differ in size, and lie in different piles. \
+         A card swapped with itself stays where it is.",
+        &["swap deck[1], deck[-1]", "swap deck[1..3], deck[6..7]"]),
     entry("gather", "gather A, B, … [to P]",
         "Stacks the piles, A on top, and puts them on `it` or on P. A row stands for its piles.",
         &["pile a, b; deal 4 to a, b; gather a, b"]),
@@ -58,9 +62,10 @@ pub const MOVES: &[Entry] = &[
         &["turn deck[1..3]"]),
     entry("flip", "flip [CARDS]", "Turns each card over where it lies.", &["flip deck[1..3]"]),
     entry("reverse", "reverse [CARDS]", "Reverses the order and leaves the faces alone.", &["reverse deck[1..3]"]),
-    entry("cut", "cut N",
-        "The top N cards go under. A negative N brings that many from the bottom to the top. The pile must hold them.",
-        &["cut 2", "cut -2"]),
+    entry("cut", "cut [N]",
+        "The top N cards go under. A negative N brings that many from the bottom to the top. The pile must hold them. \
+         Without N it is the spectator's free cut, `cut choose 1..size(it) - 1`.",
+        &["cut 2", "cut -2", "cut"]),
     entry("duck", "duck [N]",
         "The top card goes under, N times (once if N is left out). Nothing happens to an empty pile.",
         &["duck", "duck 9"]),
@@ -138,6 +143,14 @@ pub const FUNCTIONS: &[Entry] = &[
         "How many letters it takes to spell a string, a card's name, a suit, a colour or a number. Numbers are \
          spelt as words. For \"ace\" and \"jack\", spell `c.rank` and not `c.value`.",
         &["letters(10H)", "letters(JS.rank)", "letters(\"magic word\")"]),
+    entry("poker", "poker(CARDS)",
+        "The best hand of up to five among them: \"high card\", \"pair\", \"two pair\", \"three of a kind\", \
+         \"straight\", \"flush\", \"full house\", \"four of a kind\" or \"straight flush\". An ace is high or low in a \
+         straight. A joker is an error.",
+        &["poker([AS, 2H, 3C, 4D, 5S, 5H])", "poker(deck[1..5])"]),
+    entry("beats", "beats(CARDS, CARDS)",
+        "Whether the first has the better poker hand, kickers included. Suits break no tie.",
+        &["beats([KS, KH, 9C], [KC, KD, 8S])"]),
     entry("numbered", "numbered(N)", "Cards 1 to N, which have a value and no suit.", &["numbered(4)"]),
     entry("si_stebbins", "si_stebbins(START[, STEP[, SUITS]])",
         "The Si Stebbins stack from any card, with any step (3) and order of suits (clubs, hearts, spades, diamonds).",
@@ -145,4 +158,7 @@ pub const FUNCTIONS: &[Entry] = &[
 ];
 
 /// What can follow a card and a dot.
-pub const FIELDS: [&str; 7] = ["value", "suit", "colour", "color", "up", "rank", "name"];
+pub const FIELDS: [&str; 8] = ["value", "suit", "colour", "color", "up", "rank", "name", "mate"];
+
+/// The values that have names.
+pub const RANKS: [(&str, i64); 4] = [("ace", 1), ("jack", 11), ("queen", 12), ("king", 13)];

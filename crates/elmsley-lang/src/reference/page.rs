@@ -18,8 +18,9 @@ Tools disagree on the names of moves, so go by the examples. Each starts from th
 face down, and can be tried with `elmsley run 'EXAMPLE' -n 7 --seed 1`. A card in [brackets] lies face up.
 
 A move acts on `it`, which is `deck` unless a `with` block says otherwise. `CARDS` is a pile, one card `p[3]`, a block
-`p[2..5]`, or a name that holds a card, wherever that now lies; if it is left out, it is all of `it`. A move's
-expressions are worked out before any card moves. [The language](language.md) has the rest.
+`p[2..5]`, a name that holds a card, wherever that now lies, or a face such as `AS`. A run fails if no card has that
+face, and two are an error. If `CARDS` is left out, it is all of `it`. A move's expressions are worked out before any
+card moves. [The language](language.md) has the rest.
 ";
 
 /// The piles at the end, and the last thing said.

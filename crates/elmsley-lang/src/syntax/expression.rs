@@ -117,8 +117,10 @@ impl Parser<'_> {
         }
         self.is_choosing = true;
         let options = self.options()?;
+        let choice =
+            if self.eat("by") { ExprKind::ChooseBy(options, self.options()?) } else { ExprKind::Choose(options) };
         self.is_choosing = false;
-        Ok(ExprKind::Choose(options))
+        Ok(choice)
     }
 
     /// The list of a `choose` or a `??`, which is everything up to a comparison.

@@ -80,7 +80,7 @@ pub(super) fn closing(text: &str, closer: u8) -> Option<usize> {
     None
 }
 
-/// The tokens of `within`, ending with [`Kind::End`]. Line ends inside `( )` and `[ ]` are dropped.
+/// The tokens of `within`, ending with [`Kind::End`]. Line ends inside `( )` and `[ ]`, or before `else`, are dropped.
 pub(super) fn tokens(source: &Source, within: Span) -> Result<Vec<Token<'_>>, Diagnostic> {
     let offset = within.range().start;
     let mut lexer = Raw::lexer(source.slice(within));
@@ -104,6 +104,7 @@ pub(super) fn tokens(source: &Source, within: Span) -> Result<Vec<Token<'_>>, Di
             "(" | "[" => brackets += 1,
             ")" | "]" => brackets = brackets.saturating_sub(1),
             "??" => has_hole = true,
+            "else" => while tokens.pop_if(|last| last.kind == Kind::LineEnd).is_some() {},
             _ => {}
         }
         tokens.push(Token { kind, text, span });
@@ -129,7 +130,7 @@ fn word(text: &str, span: Span) -> Result<Kind, Diagnostic> {
     let hint = match Face::from_literal(&text.to_uppercase()) {
         Some(face) => format!("cards are upper case: write `{face}`"),
         None if ["A", "J", "Q", "K"].contains(&text) => {
-            "a value is a number: ace 1, jack 11, queen 12, king 13; a card also needs its suit, as in `KS`".into()
+            "a value is a number, or `ace`, `jack`, `queen` or `king`; a card also needs its suit, as in `KS`".into()
         }
         None if starts_with_digit => "a card is A, 2 to 10, J, Q or K and then C, H, S or D, as in `10H`".into(),
         None => format!("names and moves are lower case: write `{}`", text.to_lowercase()),

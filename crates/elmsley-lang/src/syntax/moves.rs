@@ -48,6 +48,11 @@ impl Parser<'_> {
                 self.deal(Amount::LettersOf(word), DealFrom::Top)?
             }
             "put" => self.put()?,
+            "swap" => {
+                let first = self.expression()?;
+                self.expect(",")?;
+                Move::Swap(first, self.expression()?)
+            }
             "gather" => {
                 let sources = self.separated(Self::expression)?;
                 Move::Gather { sources, target: self.after("to")? }
@@ -57,7 +62,7 @@ impl Parser<'_> {
             "reverse" => Move::OnBlock(BlockMove::Reverse, self.optional_expression()?),
             "shuffle" => Move::OnBlock(BlockMove::Shuffle, self.optional_expression()?),
             "riffle" => Move::Riffle(self.optional_expression()?),
-            "cut" => rearrange(MoveKind::Cut, Some(self.expression()?)),
+            "cut" => rearrange(MoveKind::Cut, self.optional_expression()?),
             "duck" => rearrange(MoveKind::Duck, self.optional_expression()?),
             "faro" | "antifaro" => self.faro(name.text == "antifaro")?,
             "monge" => rearrange(MoveKind::Monge { under_first: self.eat("under") }, None),

@@ -127,7 +127,7 @@ impl<'s> Parser<'s> {
         let hint = match token.text {
             "=" => Some("compare with `==`; a single `=` gives a name its value"),
             "|" => Some("write `or`; a `|` only parts the alternatives of `?? { … }`"),
-            "else" => Some("an `else` stands on the line of its `}`, as in `} else {`"),
+            "else" => Some("an `else` follows the `}` of an `if`, as in `} else {`"),
             "." if matches!(self.ahead(1).kind, Kind::Number(_)) => Some("numbers are whole, and a range has two dots"),
             _ => None,
         };

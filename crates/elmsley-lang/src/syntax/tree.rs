@@ -86,6 +86,7 @@ pub enum Move {
     OnBlock(BlockMove, Option<Expr>),
     Rearrange(MoveKind, [Option<Expr>; 2]),
     Riffle(Option<Expr>),
+    Swap(Expr, Expr),
 }
 
 pub enum Amount {
@@ -142,6 +143,8 @@ pub enum ExprKind {
     Index(Expr, Expr),
     Field(Expr, Name),
     Choose(Expr),
+    /// The options and their weights.
+    ChooseBy(Expr, Expr),
     Ask(Expr),
     /// `?? LIST`, or `?? orders(CARDS)`.
     Hole(Expr),

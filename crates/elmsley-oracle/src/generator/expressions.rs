@@ -62,6 +62,7 @@ impl Generator {
     pub(super) fn number(&mut self, depth: u32) -> String {
         let (inner, kind) = (depth.saturating_sub(1), if self.random.coin() { Kind::Number } else { Kind::Counter });
         match (self.random.below(if depth > 0 { 23 } else { 6 }), self.known(kind)) {
+            _ if depth > 0 && self.one_in(30) => self.worded_number(),
             (0 | 1, Some(name)) => name,
             (0..=2, _) => {
                 let number = self.pick(&["0", "1", "2", "3"]);
@@ -94,6 +95,7 @@ impl Generator {
     pub(super) fn truth(&mut self, depth: u32) -> String {
         let inner = depth.saturating_sub(1);
         match (self.random.below(if depth > 0 { 20 } else { 5 }), self.known(Kind::Truth)) {
+            _ if depth > 0 && self.one_in(30) => self.worded_truth(),
             (0, Some(name)) => name,
             (1, _) if let Some(name) = self.known(Kind::Sometimes(Type::Number)) => {
                 format!("({name}_is != {} or {name} > 1)", Type::Number as u8)

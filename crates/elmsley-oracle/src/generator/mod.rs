@@ -9,6 +9,7 @@ mod expressions;
 mod rounds;
 mod script;
 mod statements;
+mod words;
 
 use elmsley_core::random::Random;
 pub use rounds::round;

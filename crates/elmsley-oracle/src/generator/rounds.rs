@@ -168,6 +168,9 @@ impl Writer {
             7 => self.pick(&["monge", "monge under", "milk", "elmsley count", "jordan count"]),
             8 => format!("pattern \"{}\"", self.pick(&["DU", "DU", "DU", "UD", "UUD", "DDU", "duUDu", "D"])),
             9 => format!("{} {}", self.pick(&["run", "count and drop"]), self.count()),
+            11 if self.random.below(3) == 0 => {
+                format!("swap {}", self.pick(&["deck[1], deck[-1]", "deck[-1], deck[1..2]", "deck[1..2], deck[3..-1]"]))
+            }
             10 | 11 => format!("{} {}", self.pick(&["flip", "turn", "reverse"]), self.block()),
             12 => format!("put {} {} deck", self.block(), self.pick(&["on", "under"])),
             13 => format!("put {} into deck at {}", self.block(), self.pick(&["1", "2", "-1", "-3", "size(deck) / 2"])),

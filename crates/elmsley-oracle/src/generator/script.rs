@@ -133,6 +133,9 @@ impl Generator {
 
     fn deck(&mut self, leans_to_choices: bool) -> String {
         let (size, listed) = (self.faces.len(), self.faces.join(", "));
+        if self.is_numbered && self.one_in(4) {
+            return format!("deck = {}", self.listed_numbers());
+        }
         if self.is_numbered {
             let is_chosen = self.one_in(4) && self.afford(2.0);
             return format!(

@@ -5,6 +5,7 @@ use super::{Generator, Kind, Type};
 impl Generator {
     pub(super) fn statement(&mut self, depth: u32) -> String {
         match self.random.below(if depth > 0 { 30 } else { 23 }) {
+            _ if self.one_in(16) => self.worded_statement(),
             0..=5 => self.mixing(),
             6..=9 => self.declaration(),
             10..=12 => self.rearrangement(),
@@ -100,7 +101,7 @@ impl Generator {
         }
     }
 
-    fn selection(&mut self) -> String {
+    pub(super) fn selection(&mut self) -> String {
         match (self.random.below(6), self.known(Kind::Card)) {
             (0 | 1, Some(name)) => name,
             (2, _) => self.pile(),

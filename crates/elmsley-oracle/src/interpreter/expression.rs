@@ -1,13 +1,13 @@
 //! Expressions. They change nothing, and their operands are worked out from left to right.
 
-use elmsley_core::cards::{Colour, Suit, stacks};
+use elmsley_core::cards::{Colour, Face, Suit, stacks};
 use elmsley_lang::syntax::tree::{Clause, Expr, ExprKind, Text, TextPart};
 
 use super::chance::Decider;
 use super::scope::{Meaning, Scope};
 use super::value::{Position, Subscript, Value};
 use super::world::{Card, DECK, TABLE, World};
-use super::{FAILS, NoAnswer, Step, Work, mistake};
+use super::{FAILS, NoAnswer, Step, Work, mistake, spelling};
 
 /// What comes of a look at a card.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -61,6 +61,7 @@ impl Evaluator<'_> {
                 self.field(&card, &field.text)?
             }
             ExprKind::Choose(options) => self.choose(options, scope)?,
+            ExprKind::ChooseBy(options, weights) => self.choose_by(options, weights, scope)?,
             ExprKind::Ask(question) => self.value(question, scope)?,
             ExprKind::Hole(_) => return Err(mistake("a hole is not filled")),
         })
@@ -76,6 +77,19 @@ impl Evaluator<'_> {
     pub fn list<'t>(&mut self, expression: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
         let value = self.evaluate(expression, scope)?;
         let list = if let Value::Pile(_) = value { self.world.read(value) } else { value };
+        self.work.spend(list.items()?.len() as u64 / 8)?;
+        Ok(list)
+    }
+
+    /// What a `for` goes through.
+    pub fn items_or_letters<'t>(&mut self, expression: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
+        let list = match self.evaluate(expression, scope)? {
+            word @ (Value::Text(_) | Value::Suit(_) | Value::Colour(_)) => {
+                spelling::spelt(&word)?.iter().map(|letter| Value::Text(letter.to_string().into())).collect()
+            }
+            pile @ Value::Pile(_) => self.world.read(pile),
+            list => list,
+        };
         self.work.spend(list.items()?.len() as u64 / 8)?;
         Ok(list)
     }
@@ -144,6 +158,10 @@ impl Evaluator<'_> {
             "deck" => Value::Pile(DECK),
             "table" => Value::Pile(TABLE),
             "it" => Value::Pile(self.world.it),
+            "ace" => Value::Number(1),
+            "jack" => Value::Number(11),
+            "queen" => Value::Number(12),
+            "king" => Value::Number(13),
             "red" => Value::Colour(Some(Colour::Red)),
             "black" => Value::Colour(Some(Colour::Black)),
             "clubs" => Value::Suit(Some(Suit::Clubs)),
@@ -168,7 +186,7 @@ impl Evaluator<'_> {
             items.push(self.evaluate(item, scope)?);
             return Ok(());
         };
-        for value in self.list(&clause.list, scope)?.items()? {
+        for value in self.items_or_letters(&clause.list, scope)?.items()? {
             let scope = scope.with(&clause.name.text, Meaning::Value(value.clone()));
             if clause.filter.as_ref().map_or(Ok(true), |filter| self.truth(filter, &scope))? {
                 self.collect(item, rest, &scope, items)?;
@@ -216,6 +234,11 @@ impl Evaluator<'_> {
             "rank" => Value::Text(face.name().split(' ').next().unwrap_or_default().into()),
             "suit" if !face.is_numbered() => Value::Suit(face.suit()),
             "colour" | "color" if !face.is_numbered() => Value::Colour(face.colour()),
+            "mate" if !face.is_numbered() => {
+                let is_mate =
+                    |other: &Face| *other != face && (other.value(), other.colour()) == (face.value(), face.colour());
+                Value::Face(stacks::standard().into_iter().find(is_mate).unwrap_or(Face::JOKER))
+            }
             _ => return Err(mistake(format!("{face} has no {field}"))),
         })
     }
@@ -234,6 +257,23 @@ impl Evaluator<'_> {
         let options = self.list(options, scope)?;
         let options = options.items()?;
         Ok(options[one_of(self, options.len() as i128)? as usize].clone())
+    }
+
+    /// The answer counts through the weights, in their lowest terms.
+    fn choose_by<'t>(&mut self, options: &'t Expr, weights: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
+        let (options, weights) = (self.list(options, scope)?, self.value(weights, scope)?);
+        let weights = weights.items()?.iter().map(Value::number).collect::<Step<Vec<i64>>>()?;
+        if weights.len() != options.items()?.len() || weights.iter().any(|&weight| weight < 0) {
+            return Err(mistake("the weights do not fit"));
+        }
+        let unit = weights.iter().copied().reduce(num_integer::gcd).filter(|&unit| unit > 0).ok_or(FAILS)?;
+        let total = weights.iter().try_fold(0, |total: i64, weight| total.checked_add(weight / unit));
+        let mut left = self.decider.choose(total.ok_or(NoAnswer::TooBig)? as u64, self.work)? as i64;
+        let index = weights.iter().position(|weight| {
+            left -= weight / unit;
+            left < 0
+        });
+        Ok(options.items()?[index.ok_or(FAILS)?].clone())
     }
 }
 

@@ -7,6 +7,7 @@ use elmsley_lang::syntax::tree::Expr;
 
 use super::expression::Evaluator;
 use super::operators::{fitted, is_or_holds};
+use super::poker::best_hand;
 use super::scope::{Meaning, Scope};
 use super::value::Value;
 use super::{FAILS, Step, mistake, spelling};
@@ -29,10 +30,17 @@ impl Evaluator<'_> {
     }
 
     fn built_in<'t>(&mut self, name: &str, arguments: &'t [Expr], scope: &Scope<'t>) -> Step<Value> {
-        // These two carry cards about without a look.
+        // The first two carry cards about without a look.
         match (name, arguments) {
             ("size", [list]) => return Ok(Value::Number(self.list(list, scope)?.items()?.len() as i64)),
             ("reversed", [list]) => return Ok(self.list(list, scope)?.items()?.iter().rev().cloned().collect()),
+            ("beats", [ours, theirs]) => {
+                let mut hand = |cards| {
+                    let cards = self.value(cards, scope)?;
+                    best_hand(&self.look(&cards)?, self.work)
+                };
+                return Ok(Value::Truth(hand(ours)? > hand(theirs)?));
+            }
             _ => {}
         }
         let values = arguments.iter().map(|argument| self.value(argument, scope)).collect::<Step<Vec<_>>>()?;
@@ -58,6 +66,7 @@ impl Evaluator<'_> {
                 Value::Number(1 + list.items()?.iter().position(|item| is_or_holds(item, wanted)).ok_or(FAILS)? as i64)
             }
             ("letters", [word]) => Value::Number(spelling::letters(word)?),
+            ("poker", [cards]) => Value::Text(best_hand(cards, self.work)?.name.into()),
             ("numbered", [count]) => {
                 let count = u64::try_from(count.number()?).map_err(|_| mistake("fewer than no cards"))?;
                 self.work.spend(count)?;

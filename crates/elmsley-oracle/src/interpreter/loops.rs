@@ -62,7 +62,7 @@ impl<'t> Interpreter<'t> {
         scope: &Scope<'t>,
         runs: Runs,
     ) -> Result<Runs, NoAnswer> {
-        let (mut runs, mut done) = (self.push(runs, |run| run.list(list, scope))?, Vec::new());
+        let (mut runs, mut done) = (self.push(runs, |run| run.items_or_letters(list, scope))?, Vec::new());
         let mut passes = 0;
         while !runs.is_empty() {
             let item = |run: &mut Evaluator| last_variable(run.world).items().map(|items| items.get(passes).cloned());

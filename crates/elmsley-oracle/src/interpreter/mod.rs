@@ -10,6 +10,7 @@ mod functions;
 mod loops;
 mod moves;
 mod operators;
+mod poker;
 mod rearrange;
 mod scope;
 mod spelling;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use elmsley_core::moves::DealFrom;
+use elmsley_core::moves::{DealFrom, MoveKind};
 use elmsley_lang::syntax::tree::{Amount, BlockMove, Expr, ExprKind, Landing, Move};
 
 use super::expression::{Evaluator, Sight};
@@ -48,6 +48,15 @@ impl Evaluator<'_> {
             Move::OnBlock(kind, cards) => {
                 let (pile, block) = self.named(cards.as_ref(), scope).and_then(|cards| self.locate(cards))?;
                 self.on_block(*kind, &mut piles[pile][block])?;
+            }
+            Move::Swap(first, second) => {
+                let (first, second) = (self.named(Some(first), scope)?, self.named(Some(second), scope)?);
+                piles = swapped(&piles, [self.locate(first)?, self.locate(second)?])?;
+            }
+            Move::Rearrange(MoveKind::Cut, [None, _]) => {
+                let pile = &mut piles[self.world.it];
+                let places = pile.len().checked_sub(1).filter(|&places| places > 0).ok_or(FAILS)?;
+                pile.rotate_left(1 + self.decider.choose(places as u64, self.work)? as usize);
             }
             Move::Rearrange(kind, [first, second]) => {
                 let mut operand =
@@ -107,6 +116,15 @@ impl Evaluator<'_> {
                 let (pile, above) = self.world.find(id).ok_or_else(|| mistake("a card of the replaced deck"))?;
                 Ok((pile, above..above + 1))
             }
+            Named::Whole(Value::Face(face)) => {
+                self.may_look()?;
+                let with_face = self.world.piles.iter().flatten().filter(|card| card.face == face);
+                match with_face.collect::<Vec<_>>()[..] {
+                    [] => Err(FAILS),
+                    [only] => self.locate(Named::Whole(only.as_value())),
+                    _ => Err(mistake(format!("there is more than one {face}"))),
+                }
+            }
             Named::Whole(other) => Err(mistake(format!("{other} cannot be moved"))),
         }
     }
@@ -163,6 +181,28 @@ fn deal(
         piles[target].insert(0, Card { is_up: face_up.unwrap_or(card.is_up), ..card });
     }
     Ok(())
+}
+
+/// Lays each pile out again card by card, with the other block where one of the two began.
+fn swapped(piles: &Piles, blocks: [(usize, Range<usize>); 2]) -> Step<Piles> {
+    let cards = blocks.each_ref().map(|(pile, block)| &piles[*pile][block.clone()]);
+    if blocks.iter().any(|(pile, block)| block.is_empty() && !piles[*pile].is_empty()) {
+        return Err(FAILS);
+    }
+    if cards[0].iter().any(|card| cards[1].contains(card)) {
+        let is_one_card = cards[0].len() == 1 && cards[1].len() == 1;
+        return if is_one_card { Ok(piles.clone()) } else { Err(mistake("the blocks overlap")) };
+    }
+    let mut after = vec![Vec::new(); piles.len()];
+    for (pile, old) in piles.iter().enumerate() {
+        for above in 0..=old.len() {
+            for side in (0..2).filter(|&side| (blocks[side].0, blocks[side].1.start) == (pile, above)) {
+                after[pile].extend(cards[1 - side]);
+            }
+            after[pile].extend(old.get(above).filter(|card| !cards.iter().any(|block| block.contains(card))));
+        }
+    }
+    Ok(after)
 }
 
 fn put(pile: &mut Vec<Card>, block: Vec<Card>, at: Option<Position>, under: bool) -> Step<()> {

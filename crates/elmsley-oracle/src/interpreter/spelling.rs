@@ -9,18 +9,25 @@ const TENS: &str = "twenty thirty forty fifty sixty seventy eighty ninety";
 const THOUSANDS: &str = "thousand million billion trillion quadrillion quintillion";
 
 pub(super) fn letters(word: &Value) -> Step<i64> {
+    Ok(spelt(word)?.len() as i64)
+}
+
+pub(super) fn spelt(word: &Value) -> Step<Vec<char>> {
     let written = match word {
         Value::Face(face) => face.name(),
         Value::Number(_) => word.to_string().replace('-', "minus "),
         Value::Text(_) | Value::Suit(_) | Value::Colour(_) => word.to_string(),
         _ => return Err(mistake(format!("{word} cannot be spelt"))),
     };
-    let mut said = written.clone();
-    for digits in written.split(|letter: char| !letter.is_ascii_digit()).filter(|digits| !digits.is_empty()) {
-        let one_by_one = || digits.bytes().map(|digit| in_words((digit - b'0').into())).collect();
-        said += &digits.parse().map_or_else(|_| one_by_one(), in_words);
+    let characters: Vec<char> = written.chars().collect();
+    let mut said = String::new();
+    for piece in characters.chunk_by(|one, other| one.is_ascii_digit() == other.is_ascii_digit()).map(String::from_iter)
+    {
+        let one_by_one = || piece.bytes().map(|digit| in_words((digit - b'0').into())).collect();
+        let is_number = piece.starts_with(|first: char| first.is_ascii_digit());
+        said += &if is_number { piece.parse().map_or_else(|_| one_by_one(), in_words) } else { piece.clone() };
     }
-    Ok(said.chars().filter(|letter| letter.is_alphabetic()).count() as i64)
+    Ok(said.chars().filter(|letter| letter.is_alphabetic()).collect())
 }
 
 fn in_words(number: u64) -> String {

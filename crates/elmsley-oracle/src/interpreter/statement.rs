@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use elmsley_core::cards::Face;
 use elmsley_core::source::Source;
 use elmsley_lang::syntax::parse_expression;
 use elmsley_lang::syntax::tree::{Block, Expr, Name, PileForm, StatementKind};
@@ -140,7 +141,8 @@ impl<'t> Interpreter<'t> {
         let runs = self.push(runs, |run| {
             let usual = run.value(usual, scope)?;
             let Some((_, text)) = given else { return Ok(usual) };
-            let setting = parse_expression(&Source::new("", text)).ok();
+            let is_word = matches!(usual, Value::Text(_)) && ["ace", "jack", "queen", "king"].contains(&text.as_str());
+            let setting = parse_expression(&Source::new("", text)).ok().filter(|_| !is_word);
             let setting = setting.and_then(|setting| run.value(&setting, &Scope::default()).ok());
             let setting = setting.unwrap_or_else(|| Value::Text(text.as_str().into()));
             Ok(if let Value::Text(_) = usual { Value::Text(setting.to_string().into()) } else { setting })
@@ -305,8 +307,12 @@ pub(super) fn forgetting(count: usize, mut runs: Runs) -> Runs {
 }
 
 /// A physical card is refused here, since nothing copies one.
-fn new_faces(list: &Value) -> Step<Vec<elmsley_core::cards::Face>> {
-    list.items()?.iter().map(Value::face).collect()
+fn new_faces(list: &Value) -> Step<Vec<Face>> {
+    let face = |item: &Value| match *item {
+        Value::Number(number @ 0..=4_000_000_000) => Ok(Face::numbered(number as u32)),
+        _ => item.face(),
+    };
+    list.items()?.iter().map(face).collect()
 }
 
 fn replaced(old: &Value, path: &[Position], new: Value) -> Step<Value> {

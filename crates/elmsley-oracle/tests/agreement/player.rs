@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use elmsley_core::budget::Budget;
+use elmsley_core::cards::{Face, Suit};
+use elmsley_core::random::Random;
 use elmsley_lang::compile::Settings;
 use elmsley_lang::play::{self, Answer, Happening, Player, Trouble};
 use elmsley_lang::program::Program;
@@ -19,6 +21,28 @@ fn the_player_agrees_with_the_oracle() {
     });
     tally.require("works", 200);
     tally.require("fails", 200);
+}
+
+#[test]
+fn the_player_agrees_on_poker() {
+    let tally = try_seeds("poker", 2, |trial| {
+        // Few values and few suits make the rare hands common, and ties too. A face may come twice.
+        let mut random = Random::new(trial.seed);
+        let (lowest, values, suits) = (random.index(13), 1 + random.index(9), 1 + random.index(4));
+        let mut hand = || {
+            let size = random.index(9);
+            let card =
+                |_| Face::playing(((lowest + random.index(values)) % 13) as u32 + 1, Suit::ALL[random.index(suits)]);
+            format!("{:?}", Vec::from_iter((0..size).map(card)))
+        };
+        let text = format!(
+            "let a = {}; let b = {}; say \"{{[poker(a), poker(b), beats(a, b), beats(b, a)]}}\"",
+            hand(),
+            hand()
+        );
+        trial.compare(&text, || compare(&text, trial))
+    });
+    tally.require("works", 200);
 }
 
 fn compare(text: &str, trial: &Trial) -> Compared {

@@ -184,10 +184,10 @@ fn run_between(first: Option<&Item>, last: Option<&Item>, so_far: usize) -> Resu
 }
 
 pub(super) fn numbered_card(number: u64) -> Result<Face, ReadError> {
-    let valid = u32::try_from(number).ok().filter(|number| (1..=Face::MAX_NUMBER).contains(number));
+    let valid = u32::try_from(number).ok().filter(|number| *number <= Face::MAX_NUMBER);
     valid.map(Face::numbered).ok_or_else(|| {
         let most = elmsley_core::text::grouped(Face::MAX_NUMBER);
-        ReadError::new(format!("`{number}` is not a card")).hint(format!("numbered cards run from 1 to {most}"))
+        ReadError::new(format!("`{number}` is not a card")).hint(format!("numbered cards run from 0 to {most}"))
     })
 }
 

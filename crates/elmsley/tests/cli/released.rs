@@ -9,6 +9,13 @@ use crate::support::{Ran, command, finish};
 
 const UNKNOWN: i32 = 3;
 
+/// The first release refused these, and the language has since given them a meaning.
+const NOW_ACCEPTED: [&str; 3] = [
+    "put AS on table",
+    "if true { cut 1 }\nelse { cut 2 }",
+    "secret pile pocket\nmove hide { put deck[1] on pocket }\nhide",
+];
+
 fn corpus() -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("tests/corpus")
 }
@@ -50,6 +57,9 @@ fn released_answers_stand() {
 }
 
 fn keeps_promise(ran: &Ran, case: &Value) -> bool {
+    if NOW_ACCEPTED.iter().any(|&program| case["arguments"][1] == program) {
+        return ran.code == 0;
+    }
     let (results, promised) = (ran.json_lines(), case["results"].as_array().unwrap());
     let is_answered = |(result, promised): (&Value, &Value)| {
         if promised["verdict"] == "unknown" && result["verdict"].is_string() && result["verdict"] != "unknown" {

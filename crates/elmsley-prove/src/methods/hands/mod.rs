@@ -50,6 +50,7 @@ breakages!(Breakage {
     TakesAllValuesForAlike,
     ReducesASumThatIsRead,
     ForgetsTheRooks,
+    TakesAStraightAndAFlushForOne,
 });
 
 pub(crate) fn attempt(program: &Arc<Program>, budget: &Budget) -> Result<Outcome, Trouble> {

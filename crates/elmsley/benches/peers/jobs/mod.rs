@@ -3,6 +3,7 @@
 mod growth;
 mod labs;
 mod orders;
+mod poker;
 mod prover;
 mod reach;
 mod stacks;
@@ -13,6 +14,7 @@ pub fn all() -> Vec<(&'static str, Vec<Job>)> {
     vec![
         ("Prover", prover::jobs()),
         ("Reach", reach::jobs()),
+        ("Poker", poker::jobs()),
         ("Growth", growth::jobs()),
         ("Orders", orders::jobs()),
         ("Stacks", stacks::jobs()),

@@ -34,6 +34,8 @@ impl Words {
     fn with(program: &str) -> Self {
         let built_in = reference::MOVES.iter().chain(reference::FUNCTIONS).map(|entry| entry.form);
         let texts = built_in.chain(syntax::RESERVED).chain(stacks::NAMES).chain(reference::FIELDS);
+        let texts =
+            texts.chain(reference::RANKS.map(|rank| rank.0)).chain(help::STATEMENTS.map(|statement| statement.1));
         let texts = texts.chain(help::COMMANDS.iter().map(|command| command.0)).chain(["deck table", program]);
         let words = texts.flat_map(|text| text.split(|c| !is_in_word(c)));
         Words(words.filter(|word| word.starts_with(|c: char| c.is_lowercase())).map(Into::into).collect())
@@ -139,5 +141,8 @@ mod tests {
         assert_eq!(words.starting("cut 1; anti"), (7, vec!["antifaro".into()]));
         assert_eq!(words.starting("faro o"), (5, vec!["out".into()]));
         assert_eq!(words.starting("deal to poc"), (8, vec!["pocket".into()]));
+        for word in ["swap", "poker", "queen", "mate", "watch", "determines"] {
+            assert!(words.starting(&word[..3]).1.contains(&word.into()), "{word}");
+        }
     }
 }

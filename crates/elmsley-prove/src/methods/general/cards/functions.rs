@@ -31,7 +31,9 @@ impl Knowledge {
             (Position, &[wanted, list]) if list.has_cards() || is_list(wanted) => {
                 self.position(wanted, list.as_list()?)
             }
-            (Sorted | Distinct, &[Value::List(items)]) => function.apply(&[&self.in_any_order(items)?]),
+            (Sorted | Distinct | Poker | PokerStrength, &[Value::List(items)]) => {
+                function.apply(&[&self.in_any_order(items)?])
+            }
             (Smallest | Largest, &[Value::List(items)]) => self.extreme(function, items),
             _ => self.of_one_card(function, arguments),
         }

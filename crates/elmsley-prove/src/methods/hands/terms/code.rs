@@ -31,6 +31,10 @@ pub(super) fn of_face(face: Face) -> Code {
     FACES + face.index() as i64
 }
 
+pub(super) fn face_of(code: Code) -> Face {
+    Face::from_index((code % BAND) as usize)
+}
+
 pub(super) fn sorts_as_number(code: Code) -> bool {
     code < STORED || code == ABSENT
 }
@@ -78,7 +82,7 @@ impl Codes {
         let index = (code % BAND) as usize;
         match code {
             STORED.. => self.stored[index].clone(),
-            FACES.. => Value::Face(Face::from_index(index)),
+            FACES.. => Value::Face(face_of(code)),
             COLOURS.. => Value::Colour(index.checked_sub(1).map(|index| [Colour::Red, Colour::Black][index])),
             SUITS.. => Value::Suit(index.checked_sub(1).map(|index| Suit::ALL[index])),
             FALSE.. => Value::Bool(code == TRUE),

@@ -3,6 +3,7 @@
 use elmsley_lang::program::Function;
 
 use super::code::{ABSENT, Code, Codes, TRUE, sorts_as_number, truth};
+use super::poker::PokerStep;
 use super::{Place, TableId};
 use crate::methods::hands::effort::{Cannot, Tried};
 
@@ -40,6 +41,7 @@ pub(crate) enum Operation {
         spare: Code,
     },
     Apply(Function),
+    Poker(PokerStep),
 }
 
 impl Operation {
@@ -57,6 +59,7 @@ impl Operation {
         match self {
             Self::Apply(_) | Self::Item { .. } => 12 + 2 * operands,
             Self::Remainder(_) => 4,
+            Self::Poker(step) => step.cost(),
             _ => operands.max(1),
         }
     }
@@ -120,6 +123,9 @@ impl Codes {
                 for (result, &list) in output.iter_mut().zip(inputs[0]) {
                     *result = self.item(list, index)?.unwrap_or(spare);
                 }
+            }
+            Operation::Poker(step) => {
+                combine(output, &[inputs[0], inputs[inputs.len() - 1]], |first, last| step.apply(first, last))
             }
             Operation::Apply(function) => self.apply(function, inputs, output)?,
         }

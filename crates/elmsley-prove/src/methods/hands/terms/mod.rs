@@ -8,6 +8,7 @@ mod columns;
 mod kind;
 mod logic;
 mod numbers;
+pub(super) mod poker;
 mod running_totals;
 
 use std::rc::Rc;

@@ -35,7 +35,7 @@ fn assert_table(name: &str, deals: u32, expected: &[u32]) {
 
 #[test]
 fn the_poker_table_however_it_is_worded() {
-    for name in ["poker-hands", "poker-by-counts", "poker-by-pairs"] {
+    for name in ["poker-hands", "poker-by-counts", "poker-by-pairs", "poker-in-a-word"] {
         assert_table(name, 2_598_960, &[5108, 624, 3744, 1_302_540, 1_098_240, 10_200, 40, 54_912, 123_552]);
     }
 }
@@ -44,6 +44,12 @@ fn the_poker_table_however_it_is_worded() {
 fn seven_card_stud() {
     let table = [4_047_644 + 41_584, 224_848, 3_473_184, 23_294_460, 58_627_800, 6_180_020, 6_461_620, 31_433_400];
     assert_table("seven-card-stud", 133_784_560, &table);
+}
+
+#[test]
+fn seven_cards_with_their_straight_flushes() {
+    let table = [4_047_644, 224_848, 3_473_184, 23_294_460, 58_627_800, 6_180_020, 41_584, 6_461_620, 31_433_400];
+    assert_table("seven-cards-in-a-word", 133_784_560, &table);
 }
 
 #[test]

@@ -6,6 +6,9 @@ use elmsley_core::random::Random;
 
 pub fn program(seed: u64) -> String {
     let mut writer = Writer { random: Random::with_stream(seed, 7), names: Vec::new(), next_name: 0, size: 0 };
+    if seed % 20 == 19 {
+        return writer.about_poker();
+    }
     let mut lines = vec![writer.opening()];
     for _ in 0..writer.random.index(3) {
         lines.push(writer.statement());
@@ -140,7 +143,29 @@ const ENDINGS: &[&str] = &[
     "gather a, b; report count(deck[$n].value == $n for $n in 1..size(deck)) as \"$v\"; deal 2 to a",
 ];
 
+/// With the known cards beside them, these make every kind of hand, and straights and flushes that are not one.
+const POKER_DECKS: &[&str] = &[
+    "AH, 2H, 3H, 3S, 6H, 9H",
+    "AH, KH, QH, 2H, 3H, QS",
+    "4S, 4C, 5S, 5C, 4D",
+    "2H, 2H, 3H, 3S, 6H",
+    "6H, 7H, 8S, 3H, 9H",
+];
+const KNOWN_CARDS: &[&str] = &["[4H, 5H]", "[4H, 5H, 2H]", "[JH, 10H]", "[4H, 5D, 4H]", "[]"];
+const POKER_HANDS: &[&str] = &["a", "a", "a", "sorted(a)", "(a + deck)", "[$c for $c in a if $Q]", "a[2..-1]"];
+
 impl Writer {
+    fn about_poker(&mut self) -> String {
+        let [deck, known, hand] = [POKER_DECKS, KNOWN_CARDS, POKER_HANDS].map(|it| self.one_of(it, &mut Vec::new(), 0));
+        let (size, other) = (3 + self.random.index(2), self.one_of(KNOWN_CARDS, &mut Vec::new(), 0));
+        let hand = format!("{hand} + {known}");
+        let ending = match self.random.index(3) {
+            0 => format!("claim beats({hand}, deck + {other} + a[1..2])"),
+            _ => format!("report poker({hand}) as \"hand\""),
+        };
+        format!("deck = [{deck}]\nshuffle\npile a; deal {size} to a\n{ending}")
+    }
+
     fn opening(&mut self) -> String {
         let deck = DECKS[self.random.index(DECKS.len())];
         self.size = deck.split(',').count();

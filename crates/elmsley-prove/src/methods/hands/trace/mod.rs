@@ -10,6 +10,7 @@ mod functions;
 mod ledger;
 mod lists;
 mod piles;
+mod poker;
 mod statements;
 mod symbol;
 mod world;

@@ -165,6 +165,9 @@ impl Tracer<'_, '_> {
                 operands: [self.optional(first.as_ref(), registers)?, self.optional(second.as_ref(), registers)?],
                 pile: self.operand(pile, registers)?,
             },
+            Move::Swap(sides) => {
+                Op::Swap([*self.selection(&sides[0], registers)?, *self.selection(&sides[1], registers)?].into())
+            }
             Move::Shuffle(cards) => Op::Shuffle { cards: self.selection(cards, registers)? },
             Move::Riffle { other, pile } => {
                 Op::Riffle { other: self.optional(other.as_ref(), registers)?, pile: self.operand(pile, registers)? }

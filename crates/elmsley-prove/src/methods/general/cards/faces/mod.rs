@@ -78,6 +78,7 @@ pub(super) enum Composed {
 struct Universe {
     playing_cards: bool,
     joker: bool,
+    zero: bool,
     numbers: u32,
 }
 
@@ -130,6 +131,7 @@ impl FaceTables {
         for face in cards.faces() {
             match face {
                 Face::JOKER => universe.joker = true,
+                _ if face.value() == 0 => universe.zero = true,
                 _ if face.is_numbered() => universe.numbers = universe.numbers.max(face.value()),
                 _ => universe.playing_cards = true,
             }
@@ -149,8 +151,8 @@ impl FaceTables {
 
     fn over(&self, universe: Universe, has_duplicates: bool) -> FaceTables {
         let playing_cards = (0..Face::JOKER.index()).map(Face::from_index).filter(|_| universe.playing_cards);
-        let others =
-            universe.joker.then_some(Face::JOKER).into_iter().chain((1..=universe.numbers).map(Face::numbered));
+        let numbered = (u32::from(!universe.zero)..=universe.numbers).map(Face::numbered);
+        let others = universe.joker.then_some(Face::JOKER).into_iter().chain(numbered);
         let faces: Vec<Face> = playing_cards.chain(others).collect();
         let (classes, empty) = (Classes::one_of(&faces), FaceTables::new(&self.budget, self.is_symbolic));
         let mut tables = FaceTables { universe, faces, has_duplicates, classes, ..empty };

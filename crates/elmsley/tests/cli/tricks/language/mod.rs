@@ -1,5 +1,7 @@
 //! What programs mean. Most cases are written in the language, as claims that must hold.
 
+mod words;
+
 use elmsley::{Trick, Verdict};
 
 #[track_caller]
