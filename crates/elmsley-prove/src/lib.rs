@@ -6,6 +6,7 @@
 #[macro_use]
 mod switches;
 
+mod determines;
 mod invariant;
 mod methods;
 mod outcome;
@@ -20,6 +21,7 @@ mod tests;
 mod witness;
 mod wording;
 
+pub use determines::{Crib, CribLine};
 pub use invariant::Invariant;
 pub use methods::general::{Place, SurveyStep, Watched};
 pub use methods::sampling::estimate;

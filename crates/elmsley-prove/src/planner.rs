@@ -28,6 +28,9 @@ const SPECIAL_METHODS: [Method; 5] =
 
 pub fn prove(program: &Arc<Program>, budget: &Budget) -> Result<Proof, Diagnostic> {
     require_something_to_prove(program)?;
+    if let Some(claim) = program.tree.determination() {
+        return crate::determines::judge(program, claim, budget);
+    }
     let for_proving = sampling::alongside(program, budget);
     let mut planner = Planner::new(program, &for_proving);
     match planner.plan() {

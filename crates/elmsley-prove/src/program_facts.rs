@@ -18,9 +18,6 @@ pub fn require_something_to_prove(program: &Program) -> Result<(), Diagnostic> {
         return Err(Diagnostic::unplaced("there is nothing to prove: the program has no claim and no report")
             .hint("say what the trick promises, as in `claim deck[1] == AS`"));
     }
-    if let Some(determination) = program.tree.determination() {
-        return Err(Diagnostic::at(determination.condition, "the prover has no method for `determines`"));
-    }
     Ok(())
 }
 

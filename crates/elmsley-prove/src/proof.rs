@@ -1,13 +1,17 @@
 //! The result of proving, as plain data.
 
+use std::sync::Arc;
+
 use elmsley_core::budget::Stop;
+use elmsley_core::source::Diagnostic;
 use elmsley_lang::compile::Settings;
-use elmsley_lang::play::{Answer, Beat, FailedStep, Replay};
+use elmsley_lang::play::{Answer, Beat, FailedStep, Replay, Trouble};
 use elmsley_lang::program::{Program, Value};
 use num_bigint::{BigInt, BigUint};
 use num_rational::BigRational;
 use num_traits::Zero;
 
+use crate::determines::Crib;
 use crate::invariant::Invariant;
 
 /// Whether a trick works.
@@ -43,8 +47,12 @@ pub struct Proof {
     pub remembered: Vec<String>,
     pub estimate: Option<Estimate>,
     pub invariants: Vec<Invariant>,
+    /// For a `determines`.
+    pub crib: Option<Arc<Crib>>,
+    /// The last claim is a `determines`, so the odds are those of the best guess.
+    pub(super) is_about_a_guess: bool,
     /// No proof was tried.
-    pub(super) is_only_sampled: bool,
+    pub is_only_sampled: bool,
     /// Some run could go on for ever, however unlikely that is.
     pub(super) ends_by_chance: bool,
     /// The program only reports, and promises nothing.
@@ -66,6 +74,8 @@ pub struct Counterexample {
     pub answers: Vec<Answer>,
     pub story: Vec<Beat>,
     pub failure: FailedStep,
+    /// A second run that looks the same, where the fault lies in the two together. Neither need fail by itself.
+    pub other: Option<Box<Counterexample>>,
 }
 
 /// Why not every run was followed to its end.
@@ -82,6 +92,15 @@ pub enum Unfinished {
     GivenUp {
         line: usize,
         forks: usize,
+    },
+    /// A run fails, and the odds would take far longer than the time limit. `line` is where the most branches were taken.
+    OutOfReach {
+        line: usize,
+    },
+    /// The `determines` on this line kept meeting something new.
+    TableTooLong {
+        line: usize,
+        rows: usize,
     },
 }
 
@@ -141,6 +160,16 @@ impl Report {
 impl Proof {
     pub(super) fn new(verdict: Verdict) -> Proof {
         Proof { verdict, ..Proof::default() }
+    }
+
+    /// Work that was stopped has found nothing.
+    pub(super) fn or_stopped(proof: Result<Proof, Trouble>) -> Result<Proof, Diagnostic> {
+        proof.or_else(|trouble| match trouble {
+            Trouble::Error(error) => Err(error),
+            Trouble::Stopped(stop) => {
+                Ok(Proof { unfinished: Some(Unfinished::Stopped { stop, line: None }), ..Proof::default() })
+            }
+        })
     }
 }
 

@@ -38,10 +38,13 @@ impl Proof {
         {
             let opening = if self.verdict == Verdict::Fails { "It fails" } else { "It does not hold" };
             let [works, fails, endless] = [works, fails, endless].map(share_in_words);
-            return format!("{opening}: the trick works {works} of the time, fails {fails}, and never ends {endless}.");
+            return format!("{opening}: of all runs, {works} work, {fails} fail and {endless} never end.");
         }
         if let Some(estimate) = self.estimate.as_ref().filter(|_| self.is_only_sampled) {
             return estimate.headline(self.has_no_claim);
+        }
+        if let Some(headline) = self.headline_of_a_guess() {
+            return headline;
         }
         match (self.verdict, &self.probability) {
             (Verdict::Holds, _) if self.ends_by_chance => {
@@ -62,11 +65,35 @@ impl Proof {
         }
     }
 
+    fn headline_of_a_guess(&self) -> Option<String> {
+        let has_clash = self.counterexample.as_ref().is_some_and(|run| run.other.is_some());
+        Some(match (self.verdict, &self.probability) {
+            _ if !self.is_about_a_guess || self.ends_by_chance && !has_clash => return None,
+            (Verdict::Holds, _) => "It holds: what is seen always tells the secret.".into(),
+            (Verdict::Fails, _) if !has_clash => return None,
+            (Verdict::Fails, Some(odds)) if odds.to_string().len() > LONGEST_FRACTION => {
+                format!("It fails: the best guess is right {} of the time.", percent(odds))
+            }
+            (Verdict::Fails, Some(odds)) => {
+                format!("It fails: the best guess is right {odds} of the time ({}).", percent(odds))
+            }
+            (Verdict::Fails, None) => "It fails: two runs look alike and have different secrets.".into(),
+            (Verdict::Unknown, _) => {
+                "Unknown: no two runs were seen to clash, but not every run could be checked.".into()
+            }
+        })
+    }
+
     /// What follows the headline: what was covered, what was left out, and why it stopped.
     pub fn details(&self, program: &Program) -> Vec<String> {
         let mut details = Vec::new();
         if let Some(odds) = self.probability.as_ref().filter(|odds| odds.to_string().len() > LONGEST_FRACTION) {
             details.push(format!("Exactly: {odds}"));
+        }
+        if let (Some([works, fails]), Some(endless)) = (&self.ended, &self.endless)
+            && [works, fails, endless].iter().any(|share| share.to_string().len() > LONGEST_FRACTION)
+        {
+            details.push(format!("Exactly: {works} work, {fails} fail and {endless} never end."));
         }
         if self.estimate.is_none() && self.unfinished.is_none() && !self.is_partial {
             details.push(self.coverage_sentence());
@@ -84,6 +111,9 @@ impl Proof {
         }
         let sampled = self.estimate.as_ref().filter(|_| self.is_only_sampled);
         details.extend(sampled.map(|estimate| format!("Sampling is not a proof. The seed was {}.", estimate.seed)));
+        if self.is_only_sampled && self.is_about_a_guess {
+            details.push("Sampling is not a proof, and gives no odds for the best guess.".into());
+        }
         details.extend(self.unfinished.as_ref().map(Unfinished::sentence));
         if let Some((last, others)) = self.remembered.split_last() {
             let others = if others.is_empty() { String::new() } else { format!("{} and ", others.join(", ")) };
@@ -148,6 +178,16 @@ impl Unfinished {
             }
             Unfinished::Endless { line } => {
                 format!("A run can go round for ever at line {line}, so there is no proof and no probability.")
+            }
+            Unfinished::OutOfReach { line } => format!(
+                "The exact odds were not sought, since they would take far longer than the time limit. \
+                 The possibilities multiplied at line {line}."
+            ),
+            Unfinished::TableTooLong { line, rows } => {
+                format!(
+                    "More could still be seen at line {line} after {}, so there is no proof.",
+                    counted(rows, "sight")
+                )
             }
             Unfinished::GivenUp { line, forks } => {
                 format!(

@@ -109,10 +109,29 @@ export type Counterexample = {
   story: Array<Beat>,
   /** The contents of a replay file. */
   replay: object,
+  /** A second run that looks the same, where the fault lies in the two together. */
+  other: Counterexample | null,
 };
 
 /** A shuffle or a choice that was gone through. */
 export type Covered = { line: number, text: string };
+
+export type Crib = {
+  /** The two sides of the claim, as they are written. */
+  seen: string,
+  secret: string,
+  /** How many lines the whole crib has. */
+  size: number,
+  /** The first of them, sorted by what is seen. */
+  lines: Array<CribLine>,
+};
+
+export type CribLine = {
+  seen: string,
+  guess: string,
+  /** How often the guess is right when this is seen. */
+  probability: Fraction,
+};
 
 /** A value of the trick language. */
 export type Datum = number | string | boolean | Datum[];
@@ -343,6 +362,8 @@ export type Proof = {
   covered: Array<Covered> | null,
   unfinished: Unfinished | null,
   estimate: Estimate | null,
+  /** For a `determines`. */
+  crib: Crib | null,
   /** The verdict as a sentence. */
   headline: string,
   /** The sentences that follow it, starting with the settings that it is for. */

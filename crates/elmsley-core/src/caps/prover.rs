@@ -77,4 +77,30 @@ caps!(ProverCaps {
     steps_in_a_hunted_run = 300,
     /// The longer story of a failing run keeps its beginning and its end.
     longest_story = 2000,
+
+    /// For `determines`: how many runs are sampled first, and how many decisions and polls each may take.
+    sampled_runs = 1000,
+    steps_in_a_sampled_run = 2000,
+    /// If so many of them repeat an earlier one, the table is small enough to be a report.
+    repeats_in_a_small_table = 10,
+    /// How many deals a larger table may be made from.
+    most_deals_in_a_table = 1 << 25,
+    /// With `repeat any`, how many times a table may be found to lack a row.
+    most_missing_rows = 5000,
+
+    /// For fair play: the steps of reasoning that a plain proof can spare, and the most when fairness is asked for.
+    quick_reasoning = 20_000,
+    longest_reasoning = 4_000_000,
+    /// The cards of a longer pile are not told apart.
+    longest_pile = 256,
+    /// How many passes of a loop are gone through one by one.
+    most_passes = 512,
+    /// How many situations careful reasoning keeps apart, and into how many one statement may split one.
+    most_situations = 256,
+    /// The steps spent on playing runs to compare: in a plain proof, in going through them all, and in sampling.
+    quick_comparison = 40_000,
+    longest_enumeration = 20_000_000,
+    longest_comparison = 4_000_000,
+    /// How many small changes are tried on each sampled run.
+    neighbours = 12,
 });

@@ -19,6 +19,6 @@ pub(crate) fn compiled(text: &str) -> Arc<Program> {
     compile(&source, &Settings::default()).unwrap_or_else(|error| panic!("{}", error.render(&source, false)))
 }
 
-fn proved(text: &str) -> Proof {
+pub(crate) fn proved(text: &str) -> Proof {
     super::prove(&compiled(text), &Budget::untimed()).unwrap_or_else(|error| panic!("{text}\n{error:?}"))
 }

@@ -53,6 +53,19 @@ pub(super) fn spaced(items: impl IntoIterator<Item = impl std::fmt::Display>) ->
     line
 }
 
+pub(super) fn csv_row<T: AsRef<str>>(out: &mut dyn Write, cells: impl IntoIterator<Item = T>) -> io::Result<()> {
+    for (index, cell) in cells.into_iter().enumerate() {
+        let cell = printable(cell.as_ref());
+        let (comma, cell) = (if index > 0 { "," } else { "" }, spreadsheet_safe(&cell));
+        if cell.contains([',', ';', '"', '\n', '\r', '\t']) {
+            write!(out, "{comma}\"{}\"", cell.replace('"', "\"\""))?;
+        } else {
+            write!(out, "{comma}{cell}")?;
+        }
+    }
+    writeln!(out)
+}
+
 /// Buffered standard output. Styles are dropped in a pipe and under `NO_COLOR`.
 /// A command ends with `flush`, so that a full disk is reported.
 pub(super) struct Out {
@@ -98,16 +111,7 @@ impl Out {
 
     /// Writes one CSV row. A cell that a spreadsheet would run stays text.
     pub fn csv<T: AsRef<str>>(&mut self, cells: impl IntoIterator<Item = T>) -> io::Result<()> {
-        for (index, cell) in cells.into_iter().enumerate() {
-            let cell = printable(cell.as_ref());
-            let (comma, cell) = (if index > 0 { "," } else { "" }, spreadsheet_safe(&cell));
-            if cell.contains([',', ';', '"', '\n', '\r', '\t']) {
-                write!(self, "{comma}\"{}\"", cell.replace('"', "\"\""))?;
-            } else {
-                write!(self, "{comma}{cell}")?;
-            }
-        }
-        writeln!(self)
+        csv_row(self, cells)
     }
 
     fn send(&mut self) -> io::Result<()> {

@@ -5,6 +5,7 @@
 
 mod cards;
 mod charts;
+mod crib;
 mod data;
 mod decks;
 mod error;
@@ -23,6 +24,7 @@ mod written;
 
 pub use cards::CardReader;
 pub use charts::{Bar, Chart, Distribution, Intervals, Odds};
+pub use crib::Crib;
 pub use data::{Datum, Faces, Fraction, Integer, Keyed};
 pub use decks::Deck;
 pub use error::{Error, Limit};

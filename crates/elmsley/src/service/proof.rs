@@ -7,7 +7,7 @@ use elmsley_prove as prove;
 use serde::{Serialize, Serializer};
 
 use super::run::Beat;
-use super::{Chart, Distribution, Error, Fraction, Integer, Intervals, Keyed, Limit, Notice, Odds, Setup, Trick};
+use super::{Chart, Crib, Distribution, Error, Fraction, Integer, Intervals, Keyed, Limit, Notice, Odds, Setup, Trick};
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
@@ -48,6 +48,8 @@ pub struct Proof {
     pub covered: Option<Vec<Covered>>,
     pub unfinished: Option<Unfinished>,
     pub estimate: Option<Estimate>,
+    /// For a `determines`.
+    pub crib: Option<Crib>,
     /// The verdict as a sentence.
     pub headline: String,
     /// The sentences that follow it, starting with the settings that it is for.
@@ -74,6 +76,8 @@ pub struct Counterexample {
     #[serde(serialize_with = "as_its_file")]
     #[cfg_attr(test, ts(type = "object"))]
     pub replay: Replay,
+    /// A second run that looks the same, where the fault lies in the two together.
+    pub other: Option<Box<Counterexample>>,
 }
 
 fn as_its_file<S: Serializer>(replay: &Replay, serializer: S) -> Result<S::Ok, S::Error> {
@@ -151,7 +155,7 @@ impl Proof {
             Keyed::from_iter(sampled.map(|(report, ends)| (report.label.clone(), Intervals::of(report, ends))));
         let means = charts.iter().filter_map(|chart| Some((chart.label.clone(), chart.exact_mean.clone()?)));
         let covered = Vec::from_iter(proof.coverage.into_iter().map(|(text, line)| Covered { line, text }));
-        let is_finished = proof.unfinished.is_none() && proof.estimate.is_none();
+        let is_finished = proof.unfinished.is_none() && !proof.is_only_sampled && proof.estimate.is_none();
         let estimate = proof.estimate.map(|sample| {
             let [mean, low, high] = [0, 1, 2].map(|part| sample.interval.map(|interval| interval[part]));
             let [runs, works, fails, seed] = [sample.runs, sample.works, sample.fails, sample.seed].map(Integer::of);
@@ -184,6 +188,7 @@ impl Proof {
             covered: (!covered.is_empty()).then_some(covered),
             unfinished: proof.unfinished.map(|why| Unfinished::new(why, proof.remembered)),
             estimate,
+            crib: proof.crib.map(Crib::of),
             headline,
             details: setup.settings.iter().cloned().chain(details).collect(),
             charts,
@@ -206,6 +211,7 @@ impl Proof {
             counterexample: None,
             covered: None,
             estimate: None,
+            crib: None,
             headline: "Unknown: the proof was stopped before it had a result.".into(),
             details: setup.settings.iter().chain([&unfinished.message]).cloned().collect(),
             unfinished: Some(unfinished),
@@ -237,6 +243,7 @@ impl Counterexample {
             line,
             message,
             replay: found.replay(settings),
+            other: found.other.map(|other| Counterexample::new(*other, settings).into()),
             found: found.failure.found.into_iter().map(|(expression, value)| Exhibit { expression, value }).collect(),
             story: found.story.into_iter().map(Beat::from).collect(),
         }
@@ -261,7 +268,10 @@ impl Unfinished {
         let (reason, line, stop) = match why {
             prove::Unfinished::Stopped { stop, line, .. } => (Limit::from(&stop), line, Some(stop)),
             prove::Unfinished::Endless { line, .. } => (Limit::Endless, Some(line), None),
-            prove::Unfinished::GivenUp { line, .. } => (Limit::Depth, Some(line), None),
+            prove::Unfinished::OutOfReach { line } => (Limit::Time, Some(line), None),
+            prove::Unfinished::GivenUp { line, .. } | prove::Unfinished::TableTooLong { line, .. } => {
+                (Limit::Depth, Some(line), None)
+            }
         };
         Unfinished { reason, line, message, remembered, stop }
     }

@@ -5,6 +5,7 @@
 
 mod count;
 mod effort;
+mod joint;
 mod terms;
 #[cfg(test)]
 mod tests;
@@ -19,6 +20,7 @@ use elmsley_core::budget::Budget;
 use elmsley_lang::checked::Effects;
 use elmsley_lang::play::Trouble;
 use elmsley_lang::program::{Act, Program};
+pub(crate) use joint::each_report;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_rational::BigRational;

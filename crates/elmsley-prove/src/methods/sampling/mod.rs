@@ -10,6 +10,7 @@ use elmsley_core::parallel;
 use elmsley_core::random::Random;
 use elmsley_core::source::Diagnostic;
 use elmsley_core::text::grouped;
+use elmsley_lang::checked::Effects;
 use elmsley_lang::play::Trouble;
 use elmsley_lang::program::Program;
 use sample::Sample;
@@ -29,6 +30,9 @@ const FEWEST_RUNS: u64 = 100;
 /// The verdict is `fails` or `unknown`.
 pub fn estimate(program: &Arc<Program>, runs: u64, seed: u64, budget: &Budget) -> Result<Proof, Diagnostic> {
     require_something_to_prove(program)?;
+    if let Some(claim) = program.tree.determination() {
+        return crate::determines::sample(program, claim, runs, seed, budget);
+    }
     let mut all = Sample::default();
     let batch = |index: u64| {
         let mut sampler = Sampler::new(program, Random::with_stream(seed, index), budget);
@@ -62,7 +66,7 @@ pub(crate) fn alongside(program: &Arc<Program>, budget: &Budget) -> Budget {
     let so_far = Mutex::new((Sample::default(), 0));
     let reword = move |line: String| {
         let mut so_far = match so_far.try_lock() {
-            Ok(so_far) if whole.elapsed() >= SECONDS_BEFORE_ESTIMATING => so_far,
+            Ok(so_far) if whole.elapsed() >= SECONDS_BEFORE_ESTIMATING && !program.may(Effects::DETERMINES) => so_far,
             _ => return line,
         };
         let (all, stream) = &mut *so_far;

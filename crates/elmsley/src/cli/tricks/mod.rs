@@ -1,6 +1,7 @@
 //! The commands that play and prove.
 
 mod catalogue;
+mod crib;
 mod csv;
 mod prove;
 mod run;

@@ -11,7 +11,7 @@ use elmsley_lang::compile::{Parsed, Settings};
 use serde::Serialize;
 
 use super::sweeps::Table;
-use super::{csv, verdicts};
+use super::{crib, csv, verdicts};
 use crate::cli::error::{Error, Exit, tell};
 use crate::cli::files;
 use crate::cli::limits::{self, LimitArgs};
@@ -34,6 +34,9 @@ pub(in crate::cli) struct Args {
     /// Write the counterexample, for `run --replay`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// For `claim determines(SEEN, SECRET)`: write the best guess for each SEEN, as CSV
+    #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
+    crib: Option<PathBuf>,
     /// Play this many random runs instead, and give a 95% interval
     #[arg(long, value_name = "RUNS", value_parser = runs)]
     estimate: Option<u64>,
@@ -100,8 +103,12 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let source = read_source(&self.program)?;
         let sweep = self.settings.sweep_for(&source)?;
-        if let Some(save) = &self.save {
-            files::keep_apart(Path::new(&self.program), save)?;
+        self.save.iter().chain(&self.crib).try_for_each(|path| files::keep_apart(Path::new(&self.program), path))?;
+        if self.crib.is_some() && self.crib == self.save {
+            return Err(Error::input("--crib and --save name the same file"));
+        }
+        if self.crib.is_some() && sweep.is_range() {
+            return Err(Error::input("--crib writes one crib, so it cannot go with a sweep"));
         }
         let method = match self.estimate {
             Some(runs) => Method::Sample { runs, seed: self.seed.seed_for(&source)? },
@@ -112,6 +119,7 @@ impl Args {
             self.sweep(&source, &sweep, method, &budget, &mut out)
         } else {
             let trick = load(&source, sweep.first())?;
+            self.crib.iter().try_for_each(|_| crib::require_a_determines(&trick))?;
             if self.format.format() == Format::Json {
                 let trick = trick.clone();
                 limits::set_last_words(move |stop, out| out.json(&Proof::abandoned(&trick, stop)));
@@ -125,6 +133,10 @@ impl Args {
     fn single(&self, proof: Proof, sweep: &Sweep, out: &mut Out) -> Result<Exit, Error> {
         if self.format.format() == Format::Text {
             verdicts::tell_proof(&proof, self.save.as_deref(), out)?;
+        }
+        self.crib.iter().try_for_each(|path| crib::write(proof.crib.as_ref(), path))?;
+        if let (Format::Text, Some(crib)) = (self.format.format(), &proof.crib) {
+            crib::print(crib, self.crib.as_deref(), out)?;
         }
         let row = Row { settings: sweep.first(), result: Ok(proof) };
         match self.format.format() {

@@ -45,17 +45,19 @@ pub(super) fn tell_proof(proof: &Proof, saved: Option<&Path>, out: &mut Out) -> 
 }
 
 fn tell_story(counterexample: &Counterexample, saved: Option<&Path>, out: &mut Out) -> io::Result<()> {
-    writeln!(out, "\n{STRONG}A run that fails{STRONG:#} {FAINT}(by line){FAINT:#}")?;
-    for beat in &counterexample.story {
-        super::run::tell_beat(beat, out)?;
-    }
-    let Counterexample { line, message, .. } = counterexample;
-    out.hanging(&format!("{BAD}{line:>4}{BAD:#}  "), &format!("Here {}.", printable(message)))?;
+    tell_run("A run that fails", counterexample, out)?;
+    counterexample.other.iter().try_for_each(|other| tell_run("A run that looks the same", other, out))?;
     let next = match saved {
         Some(path) => format!("Watch it move by move with `run --trace --replay {}`.", path.display()),
         None => "Keep it with --save FILE, and watch it with `run --trace --replay FILE`.".into(),
     };
     writeln!(out).and_then(|()| out.hanging("", &format!("{FAINT}{next}{FAINT:#}")))
+}
+
+fn tell_run(title: &str, run: &Counterexample, out: &mut Out) -> io::Result<()> {
+    writeln!(out, "\n{STRONG}{title}{STRONG:#} {FAINT}(by line){FAINT:#}")?;
+    run.story.iter().try_for_each(|beat| super::run::tell_beat(beat, out))?;
+    out.hanging(&format!("{BAD}{:>4}{BAD:#}  ", run.line), &format!("Here {}.", printable(&run.message)))
 }
 
 fn draw(chart: &Chart, out: &mut Out) -> io::Result<()> {

@@ -1,5 +1,6 @@
 //! The commands that play and prove.
 
+mod determines;
 mod errors;
 mod estimates;
 mod language;

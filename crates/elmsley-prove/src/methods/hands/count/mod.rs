@@ -12,6 +12,7 @@ use std::hash::Hash;
 use num_bigint::BigUint;
 use rustc_hash::FxHashMap;
 use sets::Sets;
+pub(super) use sets::stream::each_deal;
 use totals::Totals;
 
 use super::effort::{Cannot, Effort, Tried};

@@ -4,6 +4,8 @@
 //! Deals that leave the same work for the second stage share it. So the poker table is 6,175 sets of values, and then
 //! the suits for a few dozen patterns.
 
+pub(super) mod stream;
+
 use std::collections::BTreeSet;
 use std::ops::Range;
 
