@@ -46,6 +46,8 @@ struct Planner<'p> {
     program: &'p Arc<Program>,
     budget: &'p Budget,
     failure: Option<FailingRun>,
+    /// Other than the general search.
+    is_refuted_by_a_method: bool,
     covered: Option<Covered>,
     /// Why the last method to try did not finish.
     unfinished: Option<Unfinished>,
@@ -58,7 +60,17 @@ struct Planner<'p> {
 impl<'p> Planner<'p> {
     fn new(program: &'p Arc<Program>, budget: &'p Budget) -> Self {
         let (failure, covered, unfinished, remembered, endless, invariants) = Default::default();
-        Planner { program, budget, failure, covered, unfinished, remembered, endless, invariants }
+        Planner {
+            program,
+            budget,
+            failure,
+            is_refuted_by_a_method: false,
+            covered,
+            unfinished,
+            remembered,
+            endless,
+            invariants,
+        }
     }
 
     fn plan(&mut self) -> Result<(), Trouble> {
@@ -112,6 +124,10 @@ impl<'p> Planner<'p> {
             {
                 return Ok(false);
             }
+            if let Some(pc) = search.findings().busiest_step().filter(|_| self.are_odds_out_of_reach(&search)) {
+                self.unfinished = Some(Unfinished::OutOfReach { line: program.line(pc) });
+                return Ok(false);
+            }
             if let Some(count) = self.shares_for(&search) {
                 drop(search);
                 self.take(shares::search_in_shares(program, flow, budget, count)?);
@@ -124,8 +140,12 @@ impl<'p> Planner<'p> {
 
     /// The methods for riffles are costly, and the search often needs little more. Splitting claims should not wait.
     fn patience(&self) -> u64 {
-        let is_worth_waiting = self.program.may(Effects::RIFFLES) && self.program.claims.len() < 2;
-        self.budget.caps().prover.patience as u64 * if is_worth_waiting { 3 } else { 1 }
+        let patience = self.budget.caps().prover.patience as u64;
+        match self.program.claims.len() {
+            _ if !self.program.may(Effects::RIFFLES) => patience,
+            0 | 1 => 3 * patience,
+            _ => patience.div_ceil(2),
+        }
     }
 
     /// True once there is nothing more to learn.
@@ -139,6 +159,7 @@ impl<'p> Planner<'p> {
             };
             let is_refuted = matches!(outcome, Outcome::Fails(_));
             let is_endless = matches!(outcome, Outcome::Unfinished { why: Unfinished::Endless { .. }, .. });
+            self.is_refuted_by_a_method |= is_refuted;
             self.take(outcome);
             if is_endless {
                 return Ok(true);
@@ -200,6 +221,15 @@ impl<'p> Planner<'p> {
         self.failure.is_none() && self.covered.is_none() && search.branches_at_choices() <= branches / 2 + 1
     }
 
+    /// A counterexample should not wait for odds that cannot come. Merging can make a projection far too high, so it
+    /// is trusted only for the kinds of trick that another method has refuted.
+    fn are_odds_out_of_reach(&self, search: &Search) -> bool {
+        let within_reach = self.budget.seconds() * self.budget.caps().prover.most_branches_a_second as f64;
+        self.is_refuted_by_a_method
+            && !self.program.may(Effects::REPORTS | Effects::LOOPS_WHILE)
+            && search.projected_work() > within_reach
+    }
+
     /// Shares cannot merge with each other, so they suit a search in which little merges anyway.
     fn shares_for(&self, search: &Search) -> Option<u64> {
         let caps = &self.budget.caps().prover;
@@ -223,9 +253,11 @@ impl<'p> Planner<'p> {
         if self.unfinished.is_some() && self.covered.is_none() {
             self.hunt();
         }
-        if matches!(&self.unfinished, Some(Unfinished::Stopped { stop, .. }) if *stop != Stop::Cancelled)
-            && (self.covered.is_none() || self.failure.is_some() || !program.reports.is_empty())
-        {
+        let is_at_limit = match &self.unfinished {
+            Some(Unfinished::Stopped { stop, .. }) => *stop != Stop::Cancelled,
+            other => matches!(other, Some(Unfinished::OutOfReach { .. })),
+        };
+        if is_at_limit && (self.covered.is_none() || self.failure.is_some() || !program.reports.is_empty()) {
             let failure;
             (estimate, failure) = sampling::at_limit(program, self.budget)?;
             self.keep_failure(failure);

@@ -3,6 +3,8 @@ caps!(ProverCaps {
     patience = 20_000,
     /// With more claims than this, proving them one at a time costs more passes than it is likely to save.
     most_claims = 16,
+    /// Some twenty times what any search does. A refuted trick's odds are not sought if even this is too slow.
+    most_branches_a_second = 10_000_000,
     /// How many shares a long search is dealt into. With 0 there is one for each core, and only if that would help.
     shares = 0,
     /// How many ways a program must start, for each share, to keep the cores evenly busy.

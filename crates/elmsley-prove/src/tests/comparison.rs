@@ -76,7 +76,7 @@ fn compare_unfinished(proof: &Proof, truth: &Truth, trial: &Trial) -> Compared {
         Some(Unfinished::Endless { .. }) if truth.every_run_ends() => {
             Err("only the prover finds an endless run".into())
         }
-        Some(Unfinished::Stopped { .. }) => Ok("out of budget"),
+        Some(Unfinished::Stopped { .. } | Unfinished::OutOfReach { .. }) => Ok("out of budget"),
         _ if !trial.has_usual_caps() => Ok(if truth.every_run_ends() { "unknown at a cap" } else { "endless" }),
         _ if truth.every_run_ends() => Err(format!("the prover gives up: {:?}", proof.unfinished)),
         _ if proof.verdict == Verdict::Unknown && !truth.fails.is_zero() => Err("the prover misses a failure".into()),

@@ -119,6 +119,18 @@ fn exact_odds_agree_with_sampling() {
 }
 
 #[test]
+fn a_counterexample_does_not_wait_for_odds_that_are_out_of_reach() {
+    let sound = include_str!("../../tests/programs/shuffle-bored.trick");
+    let slips = [("\nturn left", ""), ("turn x", ""), ("= deck[1..23]", "= deck[1..22]"), ("turn y", "turn y[2..-1]")];
+    for (right, wrong) in slips {
+        let clock = std::sync::Arc::new(elmsley_core::budget::StoppedClock);
+        let proof = crate::prove(&compiled(&sound.replace(right, wrong)), &Budget::new(60.0, 256, clock)).unwrap();
+        assert!(proof.counterexample.is_some() && proof.estimate.is_some(), "{right}");
+        assert!(matches!(proof.unfinished, Some(Unfinished::OutOfReach { .. })), "{right}");
+    }
+}
+
+#[test]
 fn a_verdict_is_finished_though_the_share_that_is_dropped_is_not() {
     let text = "deck = [2S, KD, AS]; shuffle; while deck[2].value == 2 { shuffle deck[1..2] }
         assume deck[1] != KD; claim deck[2].value != 2";

@@ -58,8 +58,8 @@ impl Searched {
 }
 
 fn unfinished(program: &Program, findings: &SearchFindings, stop: Option<Stop>) -> Option<Unfinished> {
-    let busiest = findings.branches.iter().enumerate().filter(|&(_, &count)| count > 0).max_by_key(|&(_, count)| count);
-    let stopped = stop.map(|stop| Unfinished::Stopped { stop, line: busiest.map(|(pc, _)| program.line(pc)) });
+    let stopped =
+        stop.map(|stop| Unfinished::Stopped { stop, line: findings.busiest_step().map(|pc| program.line(pc)) });
     let endless = findings.endless.map(|pc| Unfinished::Endless { line: program.line(pc) });
     stopped.or(endless).or(findings.given_up.map(|(pc, forks)| Unfinished::GivenUp { line: program.line(pc), forks }))
 }

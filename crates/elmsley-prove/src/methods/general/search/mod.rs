@@ -47,6 +47,12 @@ pub(crate) struct SearchFindings {
 }
 
 impl SearchFindings {
+    /// The step at which the most branches were taken.
+    pub fn busiest_step(&self) -> Option<usize> {
+        let steps = self.branches.iter().enumerate().filter(|&(_, &count)| count > 0);
+        steps.max_by_key(|&(_, count)| count).map(|(pc, _)| pc)
+    }
+
     /// Takes in what another share of the same search found.
     pub fn add(&mut self, other: SearchFindings) {
         self.failure = self.failure.take().or(other.failure);
@@ -182,6 +188,11 @@ impl<'p> Search<'p> {
     /// For a search that has paused: in how many ways its opening choices can be made.
     pub fn opening_paths(&self) -> u64 {
         self.stack.opening_paths()
+    }
+
+    /// For a search that has paused without leaving its first choices: how many branches there are if nothing merges.
+    pub fn projected_work(&self) -> f64 {
+        self.work as f64 * self.stack.untried_choices()
     }
 
     pub fn branches_at_choices(&self) -> u64 {

@@ -40,7 +40,7 @@ impl Search<'_> {
 
     /// Renamed faces come to lie in the same places only by a shuffle.
     fn has_wide_symmetry(&mut self) -> bool {
-        let busiest = self.findings.branches.iter().enumerate().max_by_key(|&(_, count)| count).map_or(0, |(pc, _)| pc);
+        let busiest = self.findings.busiest_step().unwrap_or(0);
         let group = self.knowledge.tables.group_at(self.flow.stage(busiest), false);
         self.flow.shuffles && group.is_some_and(|group| group.breadth() >= self.caps.wide_symmetry)
     }

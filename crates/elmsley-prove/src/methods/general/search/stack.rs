@@ -75,6 +75,13 @@ impl Stack {
         choices.map(|frame| frame.law.branches()).fold(1, u64::saturating_mul)
     }
 
+    /// How many times the work so far the search would take if nothing merged. It is 1 once any choice has been changed.
+    pub fn untried_choices(&self) -> f64 {
+        let mut choices = self.frames.iter().filter(|frame| matches!(frame.fork, Fork::Choose(..)));
+        let untried = |so_far, frame: &Frame| (frame.next_branch <= 1).then(|| so_far * frame.law.branches() as f64);
+        choices.try_fold(1.0, untried).unwrap_or(1.0)
+    }
+
     pub fn has_just_merged(&self) -> bool {
         self.frames.last().is_some_and(|frame| matches!(frame.fork, Fork::Merge))
     }
