@@ -30,6 +30,25 @@ pageTest("parameters are controls, and a sweep is a grid", EDITOR, async (page) 
   assert.match((await page.locator(".cell[aria-current]").getAttribute("aria-label")) ?? "", /^cards 27, rounds 3/);
 });
 
+const SPELLING = 'param name = "Al"\nreport letters(name) as "letters"\nclaim letters(name) == 3';
+
+pageTest(
+  "a sweep over a list shows its reports, or only what holds",
+  linkTo("edit", { source: SPELLING }),
+  async (page) => {
+    const across = page.getByRole("group", { name: "Across" });
+    await across.getByRole("combobox").selectOption("name");
+    await across.getByLabel("or each of").fill('Ann, "<b>, x", Bob');
+    await press(page, "Sweep");
+    await sees(page, ".sweep-grid tr:nth-child(3)", "letters: 3 (100%)");
+    await sees(page, ".sweep-grid tr:nth-child(2)", 'name "<b>, x"');
+    await page.locator(".sweep").getByLabel("Show").selectOption("holds");
+    assert.deepEqual(await page.locator(".sweep-grid th").allInnerTexts(), ["name Ann", "name Bob"]);
+    await page.locator('.cell[aria-label^="name Bob"]').click();
+    await sees(page, ".chosen", "In use: name Bob. It holds");
+  },
+);
+
 pageTest("an error is marked in place, and a move is completed", EDITOR, async (page) => {
   await retype(page, 'say "🂡 é"; cut nothing');
   await sees(page, ".problem", "Line 1");

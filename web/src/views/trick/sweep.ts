@@ -1,16 +1,17 @@
-// A grid of what works, over one or two settings.
+// What works, over one or two settings: a grid, or a list where there are reports or only some verdicts are wanted.
 
-import { ask, Refusal } from "../../engine/client";
-import type { Inspection, Proof } from "../../engine/protocol";
+import { ask } from "../../engine/client";
+import type { Inspection } from "../../engine/protocol";
 import { Results } from "../../keep/results";
 import { type Trick, trickKey, withSetting } from "../../keep/trick";
-import { button, panel } from "../../ui/controls";
-import { fill, h, shortened, styled } from "../../ui/dom";
+import { button, field, panel, select } from "../../ui/controls";
+import { fill, h } from "../../ui/dom";
 import { problem } from "../../ui/outlet";
 import { grouped, words } from "../../ui/text";
 import { Turns } from "../../ui/time";
 import type { Session } from "./session";
-import { Axis, MOST_CELLS, type Range } from "./sweep-axis";
+import { Axis, MOST_CELLS, type Range, type Suggestion } from "./sweep-axis";
+import { draw, listRow, type Mark, markOfError, markOfProof } from "./sweep-marks";
 
 const CELL_SECONDS = 2;
 /** No `param` can have this name. */
@@ -18,12 +19,11 @@ const DECK_SIZE = "deck size";
 const KEY =
   "✓ always works · a percentage: how often · ✕ fails · ? not settled in time · ! an error. Choose a cell to use it.";
 
-interface Mark {
-  sign: string;
-  sentence: string;
-  verdict?: Proof["verdict"];
-  share: number;
-}
+const FILTERS: [verdict: string, label: string][] = [
+  ["", "all"],
+  ["holds", "what holds"],
+  ["fails", "what fails"],
+];
 
 interface Grid {
   /** Of the trick without the settings that are swept. */
@@ -35,32 +35,36 @@ interface Grid {
 }
 
 interface Cell {
-  column: number;
-  row: number;
+  column: string;
+  row: string;
   label: string;
   element: HTMLElement;
 }
 
 const grids = new Results<Grid>("sweeps");
 
-function placed(trick: Trick, { across, down }: Omit<Grid, "key" | "marks">, column: number | "", row: number | "") {
+function placed(trick: Trick, { across, down }: Omit<Grid, "key" | "marks">, column: string, row: string) {
   const put = (trick: Trick, { name }: Range, value: string) => {
     if (name === DECK_SIZE) return { ...trick, deck: value };
     return name ? withSetting(trick, name, value) : trick;
   };
-  return put(put(trick, across, String(column)), down, String(row));
+  return put(put(trick, across, column), down, row);
 }
 
 export class Sweep {
   readonly element: HTMLElement;
   private readonly across = new Axis();
   private readonly down = new Axis();
+  private readonly only = select(FILTERS, () => this.layOut());
+  private readonly scroller = h("div.scroller");
+  /** The body of the list, while the results are shown as one. */
+  private list: HTMLElement | undefined;
   private readonly result = h("div");
   private readonly chosen = h("p.chosen", { role: "status" });
   private readonly turns: Turns;
   private names = "";
   /** The value that each setting has now. */
-  private values = new Map<string, number>();
+  private values = new Map<string, string>();
   private shown: { grid: Grid; cells: Cell[] } | undefined;
 
   constructor(
@@ -71,25 +75,38 @@ export class Sweep {
   ) {
     this.turns = new Turns(signal);
     const start = button("Sweep", () => this.start());
-    const form = h("div.fields", {}, this.across.fields("Across"), this.down.fields("Down"), start);
+    const form = h(
+      "div.fields",
+      {},
+      this.across.fields("Across"),
+      this.down.fields("Down"),
+      field("Show", this.only),
+      start,
+    );
     this.element = panel("Which settings work?", form, this.result);
     this.element.classList.add("sweep");
     this.element.hidden = true;
   }
 
   update({ params, takes_deck }: NonNullable<Inspection["settings"]>): void {
-    const numbers = params.filter(({ kind }) => kind === "number").slice(0, MOST_CELLS);
-    this.values = new Map(numbers.map(({ name, value }) => [name, Number(value)]));
-    if (takes_deck) this.values.set(DECK_SIZE, Number(this.session.trick.deck));
-    const names = [...this.values.keys()];
+    const { deck, set } = this.session.trick;
+    const offered = params.slice(0, MOST_CELLS);
+    this.values = new Map(
+      offered.map(({ name, kind, value }) => [name, kind === "number" ? value : (set[name] ?? value)]),
+    );
+    if (takes_deck) this.values.set(DECK_SIZE, deck);
+    const numbers = offered.filter(({ kind }) => kind === "number");
+    const suggested = new Map<string, Suggestion>(numbers.map(({ name, value }) => [name, Number(value)]));
+    if (takes_deck) suggested.set(DECK_SIZE, Number(deck) || 12);
+    for (const { name, kind, value } of offered) {
+      if (kind !== "number") suggested.set(name, kind === "truth" ? "true, false" : value);
+    }
+    const names = [...suggested.keys()];
     this.element.hidden = names.length === 0;
     if (names.join() !== this.names) {
       this.names = names.join();
-      const suggested = new Map(
-        [...this.values].map(([name, value]) => [name, value || (name === DECK_SIZE ? 12 : 0)]),
-      );
       this.across.offer(suggested, names[0] ?? "", false);
-      this.down.offer(suggested, names[1] === DECK_SIZE ? "" : (names[1] ?? ""), true);
+      this.down.offer(suggested, numbers[1]?.name ?? "", true);
     }
     const earlier = !this.shown && grids.all().find((grid) => this.fits(grid));
     if (earlier) {
@@ -132,15 +149,13 @@ export class Sweep {
   private show(grid: Grid, goesOn: boolean): void {
     const { across, down, marks } = grid;
     const lines = down.steps.map((row) => across.steps.map((column) => this.cell(grid, column, row)));
-    const heads = across.steps.map((column) => h("th", { scope: "col" }, String(column)));
-    const body = lines.map((line, index) => {
-      const data = line.map(({ element }) => h("td", {}, element));
-      return h("tr", {}, h("th", { scope: "row" }, down.name && `${down.name} ${down.steps[index]}`), data);
-    });
-    const head = h("thead", {}, h("tr", {}, h("th", {}, across.name), heads));
     const cells = lines.flat();
     this.shown = { grid, cells };
-    for (const [index, cell] of cells.entries()) draw(cell, marks[index]);
+    for (const [index, { element, label }] of cells.entries()) {
+      const mark = marks[index];
+      if (mark) draw(element, label, mark);
+    }
+    this.layOut();
 
     const control = h("span");
     const offerRest = () => fill(control, marks.length < cells.length && button("Go on", goOn, "quiet"));
@@ -152,14 +167,26 @@ export class Sweep {
       await this.proveRest(grid, cells, this.turns.next());
       offerRest();
     };
-    const table = h("div.scroller", {}, h("table.sweep-grid", {}, head, h("tbody", {}, body)));
-    fill(this.result, table, this.chosen, h("p.hint", {}, KEY, control));
+    fill(this.result, this.scroller, this.chosen, h("p.hint", {}, KEY, control));
     this.markChosen();
     if (goesOn) goOn();
     else offerRest();
   }
 
-  private cell(grid: Grid, column: number, row: number): Cell {
+  private layOut(): void {
+    if (!this.shown) return;
+    const { grid, cells } = this.shown;
+    const isList = this.only.value !== "" || grid.marks.some(({ reports }) => reports.length > 0);
+    this.list = isList ? h("tbody") : undefined;
+    fill(this.scroller, this.list ? h("table.sweep-grid.list", {}, this.list) : gridTable(grid, cells));
+    for (const [index, cell] of cells.entries()) this.addToList(cell, grid.marks[index]);
+  }
+
+  private addToList({ label, element }: Cell, mark: Mark | undefined): void {
+    if (mark && ["", mark.verdict].includes(this.only.value)) this.list?.append(listRow(label, element, mark));
+  }
+
+  private cell(grid: Grid, column: string, row: string): Cell {
     const { across, down } = grid;
     const label = `${across.name} ${column}${down.name && `, ${down.name} ${row}`}`;
     const onclick = () => {
@@ -178,7 +205,9 @@ export class Sweep {
       const mark = await ask("prove", { trick }, { signal, seconds: CELL_SECONDS }).then(markOfProof, markOfError);
       if (signal.aborted) return;
       grid.marks.push(mark);
-      draw(cell, mark);
+      draw(cell.element, cell.label, mark);
+      if (!this.list && mark.reports.length > 0) this.layOut();
+      else this.addToList(cell, mark);
       if (cell.element.ariaCurrent) this.markChosen();
     }
   }
@@ -187,7 +216,7 @@ export class Sweep {
   private markChosen(): void {
     if (!this.shown) return;
     const { grid, cells } = this.shown;
-    const [column, row] = [this.values.get(grid.across.name), this.values.get(grid.down.name) ?? 0];
+    const [column, row] = [this.values.get(grid.across.name), this.values.get(grid.down.name) ?? ""];
     const index = cells.findIndex((cell) => cell.column === column && cell.row === row);
     for (const [at, { element }] of cells.entries()) element.ariaCurrent = at === index ? "true" : null;
     const see = button("See the proof", () => this.proofPanel.focus(), "quiet");
@@ -196,18 +225,13 @@ export class Sweep {
   }
 }
 
-function markOfProof({ verdict, odds, headline }: Proof): Mark {
-  const sign = { holds: "✓", fails: odds && odds.fraction !== "0" ? odds.percent : "✕", unknown: "?" }[verdict];
-  return { sign, sentence: headline, verdict, share: odds?.share ?? 0 };
-}
-
-function markOfError(error: Error): Mark {
-  return { sign: error instanceof Refusal ? "!" : "?", sentence: shortened(error.message), share: 0 };
-}
-
-function draw({ element, label }: Cell, mark: Mark | undefined): void {
-  if (!mark) return;
-  Object.assign(element, { textContent: mark.sign, title: mark.sentence, ariaLabel: `${label}: ${mark.sentence}` });
-  if (mark.verdict) element.dataset.verdict = mark.verdict;
-  styled(element, { "--share": mark.share });
+function gridTable({ across, down }: Grid, cells: Cell[]): HTMLElement {
+  const width = across.steps.length;
+  const heads = across.steps.map((column) => h("th", { scope: "col" }, column));
+  const body = down.steps.map((row, index) => {
+    const data = cells.slice(index * width, (index + 1) * width).map(({ element }) => h("td", {}, element));
+    return h("tr", {}, h("th", { scope: "row" }, down.name && `${down.name} ${row}`), data);
+  });
+  const head = h("thead", {}, h("tr", {}, h("th", {}, across.name), heads));
+  return h("table.sweep-grid", {}, head, h("tbody", {}, body));
 }

@@ -116,7 +116,7 @@ impl Args {
 fn axis(sweep: &Sweep) -> (&str, i128) {
     match (&sweep.sizes, &sweep.ranges[..]) {
         (Some(sizes), []) => ("cards", (*sizes.start()).into()),
-        (None, [(name, range)]) => (name, (*range.start()).into()),
+        (None, [(name, values)]) if let Some(start) = values.start_of_range() => (name, start.into()),
         _ => ("row", 1),
     }
 }

@@ -196,14 +196,9 @@ impl Rows<'_> {
     }
 
     fn in_columns(&self, cells: impl IntoIterator<Item = impl AsRef<str>>) -> String {
-        let digits = |number: &dyn ToString| number.to_string().len();
-        let sizes = self.sweep.sizes.iter().map(|sizes| digits(sizes.end()));
-        let ranges = self
-            .sweep
-            .ranges
-            .iter()
-            .map(|(name, range)| digits(range.start()).max(digits(range.end())).max(name.len()));
-        sizes.chain(ranges).zip(cells).map(|(width, cell)| format!("{:>width$}  ", cell.as_ref())).collect()
+        let sizes = self.sweep.sizes.iter().map(|sizes| sizes.end().to_string().len());
+        let ranges = self.sweep.ranges.iter().map(|(name, values)| values.width().max(name.len()));
+        sizes.chain(ranges).zip(cells).map(|(width, cell)| format!("{:>width$}  ", printable(cell.as_ref()))).collect()
     }
 
     fn print_heading(&self, out: &mut Out) -> io::Result<()> {

@@ -10,7 +10,7 @@ use elmsley_core::text::grouped;
 use elmsley_lang::compile::{Parsed, Settings};
 use serde::Serialize;
 
-use super::sweeps::Table;
+use super::sweeps::{Only, Table};
 use super::{crib, csv, verdicts};
 use crate::cli::error::{Error, Exit, tell};
 use crate::cli::files;
@@ -37,6 +37,9 @@ pub(in crate::cli) struct Args {
     /// For `claim determines(SEEN, SECRET)`: write the best guess for each SEEN, as CSV
     #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
     crib: Option<PathBuf>,
+    /// In a sweep, show only the rows with this verdict
+    #[arg(long, value_name = "VERDICT")]
+    only: Option<Only>,
     /// Play this many random runs instead, and give a 95% interval
     #[arg(long, value_name = "RUNS", value_parser = runs)]
     estimate: Option<u64>,
@@ -110,6 +113,12 @@ impl Args {
         if self.crib.is_some() && sweep.is_range() {
             return Err(Error::input("--crib writes one crib, so it cannot go with a sweep"));
         }
+        if self.only.is_some() && !sweep.is_range() {
+            return Err(Error::with_hint(
+                "--only picks rows of a sweep",
+                "give a range or a list, as in --each n=8,10",
+            ));
+        }
         let method = match self.estimate {
             Some(runs) => Method::Sample { runs, seed: self.seed.seed_for(&source)? },
             None => Method::EveryRun,
@@ -175,12 +184,15 @@ impl Args {
         if format == Format::Csv {
             csv::header(sweep, out)?;
         }
-        let (mut table, mut exit, mut is_saved, mut done) = (Table::new(sweep, &first), Exit::Done, false, 0_u64);
+        let (mut table, mut exit, mut is_saved, mut done) =
+            (Table::new(sweep, &first, self.only), Exit::Done, false, 0_u64);
         let (mut last_error, mut stop) = (None, None);
         let unstopped = sweep.settings().take_while(|_| budget.check().is_ok());
         parallel::stream(unstopped, 32 * parallel::cores(), job, |row| {
+            table.count(&row);
             match format {
-                Format::Text => table.add(&row, out)?,
+                _ if self.only.is_some_and(|only| !only.admits(&row)) => {}
+                Format::Text => table.show(&row, out)?,
                 Format::Csv => csv::row(sweep, &row, out)?,
                 Format::Json => row.write_json(out)?,
             }

@@ -38,54 +38,93 @@ fn report_line(chart: &Chart) -> String {
     printable(&format!("{}: {}{mean}", chart.label, parts.join(", "))).into()
 }
 
+/// A setting's value, to the right of its column.
+fn cell(text: &str, width: usize) -> String {
+    let text = printable(text);
+    " ".repeat(width.saturating_sub(visible_width(&text))) + &text
+}
+
 fn endless_share(proof: &Proof) -> Option<&Fraction> {
     proof.endless.as_ref().filter(|share| !share.0.is_zero())
 }
 
-/// A sweep, written as its rows arrive. With two ranges, few values in the second and no reports, it is a grid.
+/// Which rows of a sweep are shown. The rest still count towards its summary and its exit code.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(super) enum Only {
+    Holds,
+    Fails,
+}
+
+impl Only {
+    pub fn admits(self, row: &Row) -> bool {
+        let verdict = row.result.as_ref().map(|proof| proof.verdict);
+        matches!((self, verdict), (Only::Holds, Ok(Verdict::Holds)) | (Only::Fails, Ok(Verdict::Fails)))
+    }
+}
+
+/// A sweep, written as its rows arrive. With two ranges, few short values in the second, no reports and no row left
+/// out, it is a grid.
 pub(super) struct Table<'s> {
     sweep: &'s Sweep,
     /// The settings that are the same in every row.
     fixed: Option<String>,
     has_claims: bool,
     grid_columns: Option<u64>,
+    /// Of the columns of settings.
+    widths: Vec<usize>,
     rows: u64,
+    shown: u64,
     holding: u64,
     unknown: u64,
 }
 
 impl<'s> Table<'s> {
-    pub fn new(sweep: &'s Sweep, first: &Trick) -> Self {
-        let last_width = sweep.ranges.last().map(|(_, range)| range.end().abs_diff(*range.start()).saturating_add(1));
+    pub fn new(sweep: &'s Sweep, first: &Trick, only: Option<Only>) -> Self {
+        let short_values =
+            sweep.ranges.last().filter(|(_, values)| values.start_of_range().is_some() || values.width() <= CELL_WIDTH);
+        let last_width = short_values.map(|(_, values)| values.count()).filter(|_| only.is_none());
         let is_grid = |&width: &u64| sweep.columns().len() == 2 && width <= MOST_COLUMNS;
         let grid_columns = last_width.filter(is_grid).filter(|_| first.program.reports.is_empty());
         let (fixed, has_claims) = (sweep.fixed_setup().settings, !first.program.claims.is_empty());
-        Table { sweep, fixed, has_claims, grid_columns, rows: 0, holding: 0, unknown: 0 }
+        let widest = sweep.sizes.iter().map(|_| 0).chain(sweep.ranges.iter().map(|(_, values)| values.width()));
+        let widths =
+            sweep.columns().iter().zip(widest).map(|(name, widest)| name.len().max(widest).max(CELL_WIDTH)).collect();
+        Table { sweep, fixed, has_claims, grid_columns, widths, rows: 0, shown: 0, holding: 0, unknown: 0 }
     }
 
     fn header(&self, out: &mut Out) -> io::Result<()> {
         let names = self.sweep.columns();
         let line: String = match self.sweep.ranges.last().filter(|_| self.grid_columns.is_some()) {
             Some((name, values)) => {
-                writeln!(
-                    out,
-                    "{:width$}  {STRONG}{name}{STRONG:#}",
-                    "",
-                    width = names[0].len().max(CELL_WIDTH) + CELL_WIDTH - 1
-                )?;
-                let values = values.clone().map(|value| format!(" {value:>CELL_WIDTH$}"));
-                std::iter::once(format!("{:>CELL_WIDTH$}", names[0])).chain(values).collect()
+                writeln!(out, "{:width$}  {STRONG}{name}{STRONG:#}", "", width = self.widths[0] + CELL_WIDTH - 1)?;
+                let values =
+                    (0..values.count()).map(|index| format!(" {}", cell(&values.get(index).to_string(), CELL_WIDTH)));
+                std::iter::once(cell(names[0], self.widths[0])).chain(values).collect()
             }
             None => {
                 let results = if self.has_claims { "verdict  works" } else { "reports" };
-                names.iter().map(|name| format!("{name:>CELL_WIDTH$}  ")).chain([results.into()]).collect()
+                names
+                    .iter()
+                    .zip(&self.widths)
+                    .map(|(name, &width)| cell(name, width) + "  ")
+                    .chain([results.into()])
+                    .collect()
             }
         };
         writeln!(out, "{STRONG}{line}{STRONG:#}")
     }
 
-    pub fn add(&mut self, row: &Row, out: &mut Out) -> io::Result<()> {
-        if self.rows == 0 {
+    /// Counts a row, whether or not it is shown.
+    pub fn count(&mut self, row: &Row) {
+        self.rows += 1;
+        if let Ok(proof) = &row.result {
+            self.holding += u64::from(proof.verdict == Verdict::Holds);
+            self.unknown += u64::from(proof.verdict == Verdict::Unknown && endless_share(proof).is_none());
+        }
+    }
+
+    pub fn show(&mut self, row: &Row, out: &mut Out) -> io::Result<()> {
+        if self.shown == 0 {
             self.header(out)?;
         }
         let proof = row.result.as_ref().ok();
@@ -93,8 +132,8 @@ impl<'s> Table<'s> {
         let endless = proof.and_then(endless_share);
         let is_unknown = proof.is_some_and(|proof| proof.verdict == Verdict::Unknown);
         let verdict = if is_unknown && endless.is_some() { "endless" } else { verdict };
-        let cells = self.sweep.columns().into_iter().zip(self.sweep.cells(&row.settings));
-        let mut cells = cells.map(|(name, value)| format!("{value:>width$}", width = name.len().max(CELL_WIDTH)));
+        let mut cells =
+            self.sweep.cells(&row.settings).into_iter().zip(&self.widths).map(|(value, &width)| cell(&value, width));
         let exact = proof.filter(|proof| proof.verdict == Verdict::Fails).and_then(|proof| proof.odds.as_ref());
         let sampled =
             proof.and_then(|proof| proof.estimate.as_ref()?.mean).map(|mean| format!("~{:.1}%", 100.0 * mean));
@@ -103,9 +142,9 @@ impl<'s> Table<'s> {
             let odds = exact
                 .and_then(|odds| [odds.fraction.to_string(), odds.percent.clone()].into_iter().find(fits))
                 .or(sampled);
-            let lead = cells.next().filter(|_| self.rows.is_multiple_of(columns)).unwrap_or_default();
+            let lead = cells.next().filter(|_| self.shown.is_multiple_of(columns)).unwrap_or_default();
             let colour = if exact.is_some() { Style::new() } else { colour };
-            let end = if (self.rows + 1).is_multiple_of(columns) { "\n" } else { "" };
+            let end = if (self.shown + 1).is_multiple_of(columns) { "\n" } else { "" };
             write!(out, "{lead} {colour}{:>CELL_WIDTH$}{colour:#}{end}", odds.as_deref().unwrap_or(verdict))?;
         } else {
             let odds = exact.map(|odds| format!("{} ({})", odds.fraction, odds.percent)).or(sampled);
@@ -123,9 +162,7 @@ impl<'s> Table<'s> {
             let charts = proof.iter().flat_map(|proof| &proof.charts);
             charts.zip(leads).try_for_each(|(chart, lead)| out.hanging(lead, &report_line(chart)))?;
         }
-        self.rows += 1;
-        self.holding += u64::from(proof.is_some_and(|proof| proof.verdict == Verdict::Holds));
-        self.unknown += u64::from(is_unknown && endless.is_none());
+        self.shown += 1;
         Ok(())
     }
 
@@ -146,7 +183,10 @@ impl<'s> Table<'s> {
             }
         };
         let legend = if self.grid_columns.is_some() { " A number is how often it works." } else { "" };
-        writeln!(out).and_then(|()| out.hanging("", &(summary + legend)))?;
+        if self.shown > 0 {
+            writeln!(out)?;
+        }
+        out.hanging("", &(summary + legend))?;
         self.fixed.iter().try_for_each(|fixed| out.hanging("", &printable(fixed)))
     }
 }

@@ -34,10 +34,13 @@ pub(crate) struct Card {
 #[derive(Clone, Default)]
 pub(crate) struct AllCards(pub Vec<Card>);
 
-/// Moves look at nothing.
+/// A move that names a card by its face can find it only while every card is known.
 impl Cards for AllCards {
-    fn look(&mut self, _: &Value) -> Result<Value, Halt> {
-        Err(Halt::Look)
+    fn look(&mut self, value: &Value) -> Result<Value, Halt> {
+        match *value {
+            Value::Card(card) if let Identity::Known(face) = self.0[card as usize].identity => Ok(Value::Face(face)),
+            _ => Err(Halt::Look),
+        }
     }
 
     fn is_up(&mut self, card: CardId) -> Result<bool, Halt> {

@@ -1,12 +1,15 @@
 //! `PROGRAM` arguments, with the deck and the settings that go with them.
 
+mod assignments;
+
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use assignments::{Assigned, Assignment, Assignments, Values};
 use elmsley_core::limits;
 use elmsley_core::source::{Diagnostic, Source};
 use elmsley_core::text::{closest, printable};
-use elmsley_lang::compile::{Settings, StartingDeck, setting_value};
+use elmsley_lang::compile::{Parsed, Settings, StartingDeck};
 use elmsley_lang::play::Trouble;
 use elmsley_lang::program::{Program, Value};
 use elmsley_lang::reference;
@@ -17,6 +20,9 @@ use super::files;
 use super::numbers::Numbers;
 use crate::catalogue;
 use crate::service::{self, CardReader, Setup, Trick};
+
+/// What a sweep calls the size of the deck.
+const SIZE: &str = "n";
 
 /// Reads a file, standard input, a catalogue name, or else the program's own text.
 pub(super) fn read_source(argument: &str) -> Result<Source, Error> {
@@ -79,9 +85,8 @@ pub(super) struct SettingArgs {
     /// The starting deck: a file, a stack's name or the cards
     #[arg(long, value_name = "CARDS")]
     pub deck: Option<String>,
-    /// Set a `param`; NAME=A..B gives a result for each value
-    #[arg(long, value_name = "NAME=VALUE")]
-    set: Vec<String>,
+    #[command(flatten)]
+    assignments: Assignments,
     #[command(flatten)]
     pub cards: CardsArgs,
 }
@@ -90,7 +95,9 @@ pub(super) struct SettingArgs {
 pub(super) struct Sweep {
     fixed: Settings,
     pub sizes: Option<RangeInclusive<u64>>,
-    pub ranges: Vec<(String, RangeInclusive<i64>)>,
+    pub ranges: Vec<(String, Values)>,
+    /// The one of the `ranges` that is called [`SIZE`] is of the deck's size, and no parameter.
+    lists_sizes: bool,
 }
 
 impl SettingArgs {
@@ -108,13 +115,14 @@ impl SettingArgs {
             (_, Some(cards)) => sweep.fixed.deck = Some(StartingDeck::Listed(self.cards.read(cards)?)),
             _ => {}
         }
-        self.set.iter().try_for_each(|setting| sweep.add(setting))?;
+        self.assignments.0.iter().try_for_each(|assignment| sweep.add(assignment))?;
         Ok(sweep)
     }
 
     /// The flags, and what the program's file has saved wherever they say nothing.
     pub fn sweep_for(&self, source: &Source) -> Result<Sweep, Error> {
-        let sweep = self.sweep()?;
+        let mut sweep = self.sweep()?;
+        sweep.lists_sizes = sweep.has_list_of_sizes(source);
         Ok(Sweep { fixed: sweep.saved_in(source)?.overridden_by(&sweep.fixed), ..sweep })
     }
 }
@@ -127,13 +135,16 @@ pub(super) fn badly_saved(source: &Source, what: &str, error: &service::Error) -
 
 impl Sweep {
     pub fn fixed_at(fixed: Settings) -> Sweep {
-        Sweep { fixed, sizes: None, ranges: Vec::new() }
+        Sweep { fixed, sizes: None, ranges: Vec::new(), lists_sizes: false }
     }
 
     /// For a command that cannot sweep.
     pub fn single(&self) -> Result<Settings, Error> {
         if self.is_range() {
-            return Err(Error::with_hint("this takes one size and one value for each setting", "leave out the `..`"));
+            return Err(Error::with_hint(
+                "this takes one size and one value for each setting",
+                "leave out `..` and --each",
+            ));
         }
         Ok(self.fixed.clone())
     }
@@ -146,7 +157,7 @@ impl Sweep {
             let file = source.name();
             tell(&printable(&format!("warning: {file} has a saved value for `{name}`, but no such `param`")));
         }
-        let deck = if self.sizes.is_some() || self.fixed.deck.is_some() { "" } else { &saved.deck };
+        let deck = if self.sizes.is_some() || self.lists_sizes || self.fixed.deck.is_some() { "" } else { &saved.deck };
         let mut reader = CardReader::default();
         let deck = reader.starting_deck(deck).map_err(|error| badly_saved(source, "deck", &error))?;
         reader.notes.iter().for_each(|note| tell(&format!("note: {}", printable(note))));
@@ -157,21 +168,26 @@ impl Sweep {
         self.fixed.params.iter().map(|set| &set.0).chain(self.ranges.iter().map(|set| &set.0)).any(|set| set == name)
     }
 
-    fn add(&mut self, setting: &str) -> Result<(), Error> {
-        let Some((name, value)) = setting.split_once('=').map(|(name, value)| (name.trim(), value.trim())) else {
-            return Err(Error::with_hint(format!("`--set {setting}` gives no value"), "write it as --set cards=27"));
-        };
+    fn add(&mut self, assignment: &Assignment) -> Result<(), Error> {
+        let (name, assigned) = assignment.read()?;
         if self.sets(name) {
             return Err(Error::input(format!("`{name}` is set twice")));
         }
-        match value.split_once("..").map(|(first, last)| (setting_value(first), setting_value(last))) {
-            Some((Value::Int(first), Value::Int(last))) if first > last => {
-                return Err(Error::with_hint(format!("the range `{value}` is empty"), "put the smaller number first"));
-            }
-            Some((Value::Int(first), Value::Int(last))) => self.ranges.push((name.into(), first..=last)),
-            _ => self.fixed.params.push((name.into(), setting_value(value))),
+        match assigned {
+            Assigned::Swept(values) => self.ranges.push((name.into(), values)),
+            Assigned::Fixed(value) => self.fixed.params.push((name.into(), value)),
         }
         Ok(())
+    }
+
+    /// Whether it sweeps over values of `n` that can only be sizes of the deck.
+    fn has_list_of_sizes(&self, source: &Source) -> bool {
+        let is_listed =
+            |(name, values): &(String, Values)| name == SIZE && values.start_of_range().is_none() && values.are_sizes();
+        self.ranges.iter().any(is_listed)
+            && self.sizes.is_none()
+            && self.fixed.deck.is_none()
+            && Parsed::new(source).is_ok_and(|parsed| parsed.param_names().all(|name| name != SIZE))
     }
 
     pub fn is_range(&self) -> bool {
@@ -184,11 +200,11 @@ impl Sweep {
     }
 
     fn widths(&self) -> impl DoubleEndedIterator<Item = u64> {
-        let ranges = self.ranges.iter().map(|(_, range)| range.end().abs_diff(*range.start()).saturating_add(1));
+        let ranges = self.ranges.iter().map(|(_, values)| values.count());
         self.sizes.iter().map(|sizes| sizes.end() - sizes.start() + 1).chain(ranges)
     }
 
-    /// In order: the size changes slowest, and the last `--set` fastest.
+    /// In order: the size changes slowest, and the last `--set` or `--each` fastest.
     pub fn settings(&self) -> impl Iterator<Item = Settings> {
         (0..self.count()).map(|mut index| {
             let digit = |width: u64| {
@@ -202,8 +218,13 @@ impl Sweep {
             if let Some(sizes) = &self.sizes {
                 settings.deck = Some(StartingDeck::Numbered(sizes.start() + next()));
             }
-            for (name, range) in &self.ranges {
-                settings.params.push((name.clone(), Value::Int(range.start().wrapping_add_unsigned(next()))));
+            for (name, values) in &self.ranges {
+                match values.get(next()) {
+                    Value::Int(size) if self.lists_sizes && name == SIZE => {
+                        settings.deck = Some(StartingDeck::Numbered(size.unsigned_abs()));
+                    }
+                    value => settings.params.push((name.clone(), value)),
+                }
             }
             settings
         })
@@ -220,18 +241,21 @@ impl Sweep {
 
     /// The names of the settings that change: `n`, and each ranged parameter.
     pub fn columns(&self) -> Vec<&str> {
-        self.sizes.iter().map(|_| "n").chain(self.ranges.iter().map(|(name, _)| name.as_str())).collect()
+        self.sizes.iter().map(|_| SIZE).chain(self.ranges.iter().map(|(name, _)| name.as_str())).collect()
     }
 
     /// Such as `cards = 27, rounds = 3`.
     pub fn label(&self, settings: &Settings) -> String {
         let pairs = self.columns().into_iter().zip(self.cells(settings));
-        pairs.map(|(name, value)| format!("{name} = {value}")).collect::<Vec<_>>().join(", ")
+        pairs.map(|(name, value)| format!("{name} = {}", printable(&value))).collect::<Vec<_>>().join(", ")
     }
 
     /// The values under [`Sweep::columns`] for one combination.
     pub fn cells(&self, settings: &Settings) -> Vec<String> {
-        let size = settings.size().filter(|_| self.sizes.is_some()).map(|size| size.to_string());
-        size.into_iter().chain(settings.params[self.fixed.params.len()..].iter().map(|set| set.1.to_string())).collect()
+        let size = || settings.size().map(|size| size.to_string());
+        let mut params = settings.params[self.fixed.params.len()..].iter().map(|set| set.1.to_string());
+        let ranged =
+            self.ranges.iter().map(|(name, _)| if self.lists_sizes && name == SIZE { size() } else { params.next() });
+        self.sizes.iter().map(|_| size()).chain(ranged).flatten().collect()
     }
 }
