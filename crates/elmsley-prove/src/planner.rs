@@ -100,7 +100,7 @@ impl<'p> Planner<'p> {
     fn search(&mut self, flow: &Flow) -> Result<bool, Trouble> {
         let (program, budget) = (self.program, self.budget);
         let mut search = Search::new(program, flow, budget);
-        let patience = self.patience();
+        let patience = self.patience() / if hands::ranks_poker_hands(program) { 10 } else { 1 };
         let is_quick = search.run_until(&|_, work| work >= patience / 4)?.is_some();
         // Where sides are set by choices and then read, sums of bits are far quicker than the search.
         let reads_turned_cards = program.tree.effects.contains(Effects::TURNS | Effects::READS_SIDE);

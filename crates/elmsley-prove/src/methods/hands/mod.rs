@@ -17,9 +17,9 @@ use std::sync::Arc;
 use count::Counted;
 use effort::{Effort, Tried, require};
 use elmsley_core::budget::Budget;
-use elmsley_lang::checked::Effects;
+use elmsley_lang::checked::{Effects, Expr, ExprKind};
 use elmsley_lang::play::Trouble;
-use elmsley_lang::program::{Act, Program};
+use elmsley_lang::program::{Act, Function, Program};
 pub(crate) use joint::each_report;
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
@@ -60,6 +60,17 @@ pub(crate) fn attempt(program: &Arc<Program>, budget: &Budget) -> Result<Outcome
         return Ok(Outcome::Cannot);
     }
     Ok(cover(program, budget).map_or(Outcome::Cannot, Outcome::Covered))
+}
+
+/// The general search goes through such hands one by one, so it is seldom worth waiting for.
+pub(crate) fn ranks_poker_hands(program: &Program) -> bool {
+    let mut ranks = false;
+    let mut note =
+        |part: &Expr| ranks |= matches!(part.kind, ExprKind::Apply(Function::Poker | Function::PokerStrength, _));
+    for outermost in &program.tree.body {
+        outermost.walk(&mut |statement| statement.for_each_operand(&mut |operand| operand.walk(&mut note)));
+    }
+    ranks
 }
 
 fn cover(program: &Program, budget: &Budget) -> Tried<Covered> {
