@@ -54,7 +54,6 @@ pageTest("a long message is cut, and can be saved whole", linkTo("edit", { sourc
   await sees(page, ".caption", "This run fails");
   await isSmall(page);
   await press(page, "Perform");
-  await press(page, "Go on");
   await page.locator("[data-outcome=fails]").waitFor();
   await isSmall(page);
 });

@@ -5,7 +5,7 @@ import { pageTest } from "./suite";
 
 async function rowHolding(page: Page, card: string): Promise<number> {
   await page.locator(".target.whole").first().waitFor();
-  const rows = await Promise.all([1, 2, 3].map((row) => pile(page, `row[${row}]`)));
+  const rows = await Promise.all([1, 2, 3].map((row) => pile(page, `pile ${row}`)));
   return rows.findIndex((row) => row.includes(card));
 }
 
@@ -21,7 +21,7 @@ pageTest(
     await page.getByRole("link", { name: /The 21-card trick/ }).click();
     const card = await thinkOf(page, 4);
     await press(page, "I have one in mind");
-    for (let round = 0; round < 3; round++) await press(page, `row[${(await rowHolding(page, card)) + 1}]`);
+    for (let round = 0; round < 3; round++) await press(page, `pile ${(await rowHolding(page, card)) + 1}`);
     await sees(page, ".patter", `thinking of the ${card}`);
     await sees(page, ".aside", "The trick worked.");
   },
@@ -44,9 +44,11 @@ pageTest(
   "#/trick/out-of-body",
   async (page) => {
     const laid = [..."ynnyyynynnnnyyny"];
+    await press(page, "Go on");
     for (const letter of laid) await press(page, letter === "y" ? "yes" : "no");
+    await press(page, "Go on");
     await page.getByRole("button", { name: "5", exact: true }).waitFor();
-    const before = await Promise.all([1, 2, 3, 4].map((row) => pile(page, `grid[${row}]`)));
+    const before = await Promise.all([1, 2, 3, 4].map((row) => pile(page, `row ${row}`)));
     const asLaid = before.flatMap((row) => row.slice(0, 4).map((card) => (card === "face down" ? "n" : "y")));
     assert.deepEqual(asLaid, laid);
     await page.locator(".target").nth(7).tap();

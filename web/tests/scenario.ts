@@ -23,7 +23,7 @@ export async function proveShareAndPerform(driver: Driver): Promise<void> {
     }
     assert.fail(`no ${selector} has “${text}” in: ${await driver.evaluate("document.body.innerText")}`);
   };
-  const press = (label: string) => find("button", label).then(() => driver.click("#found"));
+  const press = (label: string) => find("button:not(.settling *)", label).then(() => driver.click("#found"));
 
   await driver.open(`${PAGE_URL}#/trick/twenty-one/edit`);
   await find(".verdict.holds", "It holds");

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use elmsley_core::budget::{Budget, Stop};
+use elmsley_core::cards::Face;
 use elmsley_core::random::Random;
 use elmsley_core::source::{Diagnostic, Source, Span};
 use elmsley_lang::checked::Effects;
@@ -46,11 +47,7 @@ impl Session {
             None => String::new(),
             Some(StartingDeck::Numbered(size)) => format!("deck = numbered({size})\n"),
             Some(StartingDeck::Listed(faces)) => {
-                let literal = |face: &elmsley_core::cards::Face| match face.is_numbered() {
-                    true => format!("numbered({face})[{face}]"),
-                    false => face.to_string(),
-                };
-                let line = |faces: &[_]| faces.iter().map(literal).collect::<Vec<_>>().join(", ");
+                let line = |faces: &[Face]| faces.iter().map(Face::to_string).collect::<Vec<_>>().join(", ");
                 format!("deck = [{}]\n", faces.chunks(13).map(line).collect::<Vec<_>>().join(",\n        "))
             }
         };

@@ -328,7 +328,8 @@ export type Parity = {
 
 export type Perform = {
   trick: WrittenTrick,
-  replies: Array<string>,
+  /** `null` leaves a loop of choices to chance. */
+  replies: Array<string | null>,
   /** How many cues the page has played, not counting requests. */
   seen: number,
 };
@@ -427,30 +428,39 @@ export type ScanPicture = { angles: number,
   is_test_head: boolean };
 
 export type Scene = {
-  line: number,
   view: View,
+  marked: Array<number>,
+  /** It is held back until the spectator is ready. */
+  waits: boolean,
 } & ({ "cue": "move",
-  step: string,
-  is_shuffle: boolean,
+  told: string,
+  manner: "plain" | "deal" | "shuffle" | "sleight",
+  spelling: {
+  word: string,
+  pile: number } | null,
+} | {
+  "cue": "seal" } | {
+  "cue": "open",
+  text: string,
 } | {
   "cue": "say",
   text: string,
 } | {
   "cue": "claim",
-  text: string,
+  told: string,
 } | {
   "cue": "refused",
   text: string,
 } | {
   "cue": "think",
-  step: string,
+  told: string,
   options: Options,
 } | {
   "cue": "peek",
   cards: Array<number>,
 } | {
   "cue": "reveal",
-  cards: Array<number>,
+  told: string | null,
 } | {
   "cue": "report",
   label: string,
@@ -458,16 +468,19 @@ export type Scene = {
 } | {
   "cue": "request",
   need: string,
-  patter: string | null,
+  prompt: string | null,
   question: string,
   options: Options,
   /** What the seed would pick, for a free choice. */
   any_reply: string | null,
+  is_one_of_many: boolean,
   touches: Array<Touch>,
 } | {
   "cue": "end",
   outcome: string,
   text: string,
+  /** The text of a replay file for the run that was performed, if it was a whole one. */
+  replay: string | null,
 });
 
 export type Selection = { picks: Array<Integer>, total: Integer };
@@ -530,9 +543,10 @@ export type TakeSurvey = { trick: WrittenTrick,
 
 export type Timeline = { frames: Array<Frame> };
 
-/** A card that stands for one or two replies. */
+/** A card or a pile that stands for one or two replies. */
 export type Touch = {
-  card: number,
+  card: number | null,
+  pile: number | null,
   replies: Array<string>,
   /** The cues that come between the replies. */
   skips: number,

@@ -8,6 +8,12 @@ const WIDEST_CARD = 124;
 const NARROWEST_CARD = 30;
 /** With cards smaller than this, piles that are empty give up their room. */
 const COMFORTABLE_CARD = 112;
+/** With cards smaller than this, a table that must not grow keeps room only for what matters now. */
+const LEGIBLE_CARD = 52;
+/** With cards smaller than this, it puts away the piles that do not matter. */
+const TINY_CARD = 36;
+/** A marked card in a spread is set clear of the one above it by this many places. */
+const CLEARANCE = 2;
 const LABEL_HEIGHT = 24;
 /** Room at the left of a grid for the numbers of its lines. */
 const GUTTER = 22;
@@ -17,7 +23,7 @@ const GAP_BETWEEN_PILES = 26;
 const PITCH = { backs: 0.06, faces: 0.29, loose: 0.5, apart: 1.09 };
 /** A finger needs this many pixels of a card. */
 const FINGER = 24;
-const COLUMN_PITCH = { backs: 0.1, faces: 0.44, choices: 0.44 };
+const COLUMN_PITCH = { backs: 0.1, faces: 0.44, choices: 0.44, "blind choices": 0.44 };
 const LONGEST_COLUMN = 9;
 const WIDEST_GRID = 18;
 
@@ -31,6 +37,8 @@ export interface Box {
 export interface Spread extends Box {
   shape: "spread" | "column" | "grid line";
   pitch: number;
+  /** From one line of a long spread to the next. */
+  drop?: number;
   /** The top left corner of each card. */
   corners: { x: number; y: number }[];
 }
@@ -51,6 +59,45 @@ export function layOut(needs: Need[], width: number, height: number): Layout {
   const roomier = fit(inUse, width, kept, COMFORTABLE_CARD, 0);
   const centred = fit(inUse, width, kept, roomier.cardWidth, Math.max(0, kept - roomier.height) / 2);
   return { ...centred, height: Math.max(kept, centred.height) };
+}
+
+/** For a table that must stay within its frame. Where cards would be too small, it gives up one comfort at a time. */
+export function layOutWithin(all: Need[], width: number, height: number): Layout {
+  const needs = all.map(withClearance);
+  const inUse = bandsOf(needs).flatMap((band) => {
+    const used = band.filter((need) => need.size > 0 || need.isOffered);
+    return used.length > 0 && band[0]?.layout !== "single" ? band : used;
+  });
+  const asTheyAre = inUse.map((need) => ({
+    ...need,
+    most: Math.max(1, need.size + CLEARANCE * (need.setClear?.length ?? 0)),
+  }));
+  const matters = (need: Need) =>
+    need.marks.length > 0 || need.isOffered || need.shows.endsWith("choices") || !need.isNamed;
+  const squared = (need: Need): Need =>
+    matters(need) || need.layout !== "single" ? need : { ...need, shows: "backs" };
+  const tightest = inUse.some(matters) ? asTheyAre.map(squared) : asTheyAre;
+  const essential = tightest.filter((need) => matters(need) || need.layout !== "single");
+  const fallbacks: [tooSmall: number, needs: Need[]][] = [
+    [COMFORTABLE_CARD, inUse],
+    [LEGIBLE_CARD, asTheyAre],
+    [LEGIBLE_CARD, tightest],
+    [TINY_CARD, essential],
+  ];
+  let best = fit(bandsOf(needs), width, height, WIDEST_CARD, 0);
+  for (const [tooSmall, fewer] of fallbacks) {
+    if (best.cardWidth >= tooSmall || fewer.length === 0) continue;
+    const next = fit(bandsOf(fewer), width, height, COMFORTABLE_CARD, 0);
+    if (next.cardWidth > best.cardWidth || best.height > height) best = next;
+  }
+  return best;
+}
+
+function withClearance(need: Need): Need {
+  const setClear = need.marks.filter((place) => place > 0);
+  if (need.layout !== "single" || need.size <= 7 || setClear.length === 0 || setClear.length > 4) return need;
+  const shows = need.shows === "backs" ? "faces" : need.shows;
+  return { ...need, setClear, shows, most: Math.max(need.most, need.size + CLEARANCE * setClear.length) };
 }
 
 /** Uses the largest cards that fit. Where even the smallest do not, the table grows downwards. */
@@ -110,10 +157,11 @@ class Sheet {
     const perLine = Math.ceil(needs.length / lines);
     const across = Math.min(this.cardWidth * 1.5, (this.width - this.cardWidth) / Math.max(1, perLine - 1));
     const left = (this.width - this.span(perLine, across)) / 2;
-    const top = this.height + GAP + LABEL_HEIGHT;
+    const label = needs[0]?.isNamed ? LABEL_HEIGHT : 0;
+    const top = this.height + GAP + label;
     needs.forEach((need, index) => {
       const x = left + (index % perLine) * across;
-      const y = top + Math.floor(index / perLine) * (height + GAP + LABEL_HEIGHT);
+      const y = top + Math.floor(index / perLine) * (height + GAP + label);
       const corners = Array.from({ length: need.size }, (_, place) => ({ x, y: y + (need.size - 1 - place) * pitch }));
       this.spreads.set(need.key, { x, y, width: this.cardWidth, height, shape: "column", pitch, corners });
       this.height = y + height;
@@ -127,7 +175,7 @@ class Sheet {
     this.isCramped ||= pitch < this.cardWidth * (isSquarish ? 1.04 : PITCH.faces);
     const width = this.span(columns, pitch);
     const x = Math.max(GUTTER, (this.width - width) / 2);
-    this.height += LABEL_HEIGHT;
+    this.height += needs[0]?.isNamed ? LABEL_HEIGHT : 0;
     for (const need of needs) {
       const y = this.height + GAP;
       const corners = Array.from({ length: need.size }, (_, column) => ({ x: x + column * pitch, y }));
@@ -163,16 +211,17 @@ class Sheet {
       return { need, pitch, lines, perLine, width: this.span(perLine, pitch) };
     });
     const y = this.height + GAP + LABEL_HEIGHT;
-    const down = this.cardHeight + GAP;
     let x = (this.width - piles.reduce((sum, pile) => sum + pile.width + GAP_BETWEEN_PILES, -GAP_BETWEEN_PILES)) / 2;
     for (const { need, pitch, lines, perLine, width } of piles) {
-      const left = x + (width - this.span(Math.min(need.size, perLine), pitch)) / 2;
+      const drop = need.shows === "blind choices" ? Math.max(FINGER, this.cardHeight / 2) : this.cardHeight + GAP;
+      const slot = (place: number) => place + CLEARANCE * (need.setClear?.filter((mark) => mark <= place).length ?? 0);
+      const left = x + (width - this.span(Math.min(slot(need.size), perLine), pitch)) / 2;
       const corners = Array.from({ length: need.size }, (_, place) => ({
-        x: left + (place % perLine) * pitch,
-        y: y + Math.floor(place / perLine) * down,
+        x: left + (slot(place) % perLine) * pitch,
+        y: y + Math.floor(slot(place) / perLine) * drop,
       }));
-      const height = lines * down - GAP;
-      this.spreads.set(need.key, { x, y, width, height, shape: "spread", pitch, corners });
+      const height = (lines - 1) * drop + this.cardHeight;
+      this.spreads.set(need.key, { x, y, width, height, shape: "spread", pitch, drop, corners });
       this.height = Math.max(this.height, y + height);
       x += width + GAP_BETWEEN_PILES;
     }
@@ -180,7 +229,7 @@ class Sheet {
 
   private leastPitch({ shows }: Need): number {
     const pitch = this.cardWidth * (shows === "backs" ? PITCH.backs : PITCH.faces);
-    return shows === "choices" ? Math.max(pitch, FINGER) : pitch;
+    return shows.endsWith("choices") ? Math.max(pitch, FINGER) : pitch;
   }
 
   private leastWidth(needs: Need[]): number {

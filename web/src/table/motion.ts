@@ -27,7 +27,7 @@ export interface Move {
   to: Pose;
 }
 
-export type Manner = "deal" | "shuffle" | "plain";
+export type Manner = "deal" | "shuffle" | "sleight" | "plain";
 
 function frame(pose: Pose, tilt = 0) {
   const transform = `translate(${pose.x}px, ${pose.y}px) rotate(${tilt}deg) scale(${pose.width / BASE_WIDTH})`;
@@ -36,10 +36,12 @@ function frame(pose: Pose, tilt = 0) {
 
 /** `pace` multiplies every duration, and 0 moves at once. Gives the milliseconds until all is still. */
 export function carry(moves: Move[], manner: Manner, pace: number): number {
+  if (manner === "sleight") disguise(moves);
   const speed = wantsMotion() && moves.length <= MOST_IN_FLIGHT ? pace : 0;
   const leaving = moves.filter(({ from, to }) => from && from.pile !== to.pile);
   leaving.sort((one, other) => (one.from?.place ?? 0) - (other.from?.place ?? 0));
-  const gap = manner === "deal" ? Math.min(LONGEST_GAP, LONGEST_DEAL / Math.max(1, leaving.length)) : 0;
+  const gap =
+    manner === "deal" || manner === "sleight" ? Math.min(LONGEST_GAP, LONGEST_DEAL / Math.max(1, leaving.length)) : 0;
   const delays = new Map(leaving.map((move, order) => [move, order * gap * speed]));
   let end = 0;
   for (const move of moves) {
@@ -58,6 +60,18 @@ export function carry(moves: Move[], manner: Manner, pace: number): number {
     if (speed > 0) element.animate(path, { delay, duration, easing: "cubic-bezier(.4,0,.2,1)", fill: "backwards" });
   }
   return end;
+}
+
+/** Backs look alike, so those that leave a pile can be seen to come off its top, and the rest to stay as they lie. */
+function disguise(moves: Move[]): void {
+  for (const pile of new Set(moves.map((move) => move.from?.pile))) {
+    const cards = moves.filter(({ from }) => from && from.pile === pile);
+    if (cards.some(({ from }) => from?.isUp)) continue;
+    const poses = cards.flatMap(({ from }) => from ?? []).sort((one, other) => one.place - other.place);
+    const turn = ({ to }: Move) => (to.pile === pile ? to.place : -1 - to.place);
+    cards.sort((one, other) => turn(one) - turn(other));
+    for (const [index, move] of cards.entries()) move.from = poses[index];
+  }
 }
 
 /** A card that passes others is lifted clear of them. */

@@ -4,11 +4,11 @@ import { cardElement, cardName, turnCard } from "../cards/card";
 import type { Card, Choice, Pile, View } from "../engine/protocol";
 import { fill, h } from "../ui/dom";
 import { offerFocus } from "../ui/focus";
-import { CARD_RATIO, type Layout, layOut } from "./layout";
+import { CARD_RATIO, type Layout, layOut, layOutWithin } from "./layout";
 import { markings } from "./markings";
 import { carry, type Manner, type Move, type Pose } from "./motion";
 import { picker, type Target } from "./picker";
-import { Room, seatsOf } from "./room";
+import { type Need, Room, seatsOf } from "./room";
 
 export interface Display {
   view: View;
@@ -27,20 +27,23 @@ export class Stage {
   private readonly targets = h("div.layer", { role: "group", ariaLabel: "Choose on the table" });
   private readonly cards = new Map<number, { element: HTMLElement; pose: Pose }>();
   private display: Display | undefined;
-  private width = 0;
+  private size = "";
 
-  /** `reserved` is how much of the window's height is needed for other things, in rem. */
+  /** `bounds` is the element to stay within, or else how much of the window's height other things need, in rem. */
   constructor(
     signal: AbortSignal,
-    private readonly reserved: number,
+    private readonly bounds: HTMLElement | number,
   ) {
     this.element.append(this.cloth, this.cardLayer, this.targets);
     const redraw = () => {
-      if (this.display && this.element.clientWidth !== this.width) this.show(this.display, "plain", 0);
+      const hadFocus = this.targets.contains(document.activeElement);
+      if (!this.display || this.measure() === this.size) return;
+      this.show(this.display, "plain", 0);
+      if (hadFocus) this.focusTargets();
     };
     // In the next frame, since drawing changes the height that is being observed.
     const observer = new ResizeObserver(() => requestAnimationFrame(redraw));
-    observer.observe(this.element);
+    observer.observe(typeof bounds === "number" ? this.element : bounds);
     signal.addEventListener("abort", () => observer.disconnect());
   }
 
@@ -48,18 +51,17 @@ export class Stage {
   show(display: Display, manner: Manner = "plain", pace = 1): number {
     this.display = display;
     this.room.include(display.view);
-    this.width = this.element.clientWidth;
-    if (this.width === 0) return 0;
+    this.size = this.measure();
+    if (this.element.clientWidth === 0) return 0;
     const faceOf = (card: Card) => ((display.sees?.(card) ?? true) ? card.face : null);
     const offered = new Set(display.offer?.choices.map((choice) => choice.card));
     const showing = ({ cards }: Pile) => {
-      if (cards.some((card) => offered.has(card.id))) return "choices";
+      const choices = cards.filter((card) => offered.has(card.id));
+      if (choices.length > 0) return choices.some(faceOf) ? "choices" : "blind choices";
       return cards.some((card, place) => place > 0 && faceOf(card)) ? "faces" : "backs";
     };
-    const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
-    const height = Math.max(300, innerHeight - this.reserved * rem);
     const offeredPiles = new Set(display.offer?.choices.map((choice) => choice.pile));
-    const layout = layOut(this.room.needs(display.view, showing, offeredPiles), this.width, height);
+    const layout = this.arrange(this.room.needs(display.view, showing, offeredPiles, display.marked));
     this.element.style.height = `${layout.height}px`;
 
     const seats = seatsOf(display.view).flatMap((seat) => {
@@ -68,7 +70,9 @@ export class Stage {
     });
     fill(
       this.cloth,
-      seats.map(({ seat, spread }) => markings(seat, spread, layout.cardWidth, faceOf)),
+      seats.map(({ seat, spread }) =>
+        markings(seat, spread, layout.cardWidth, faceOf).slice(0, seat.group.name ? undefined : 1),
+      ),
     );
     const moves = seats.flatMap(({ seat, spread }) =>
       seat.pile.cards.map((card, place) => {
@@ -78,6 +82,7 @@ export class Stage {
         return this.dress(card, pose, display.marked?.has(card.id) ?? false, isTucked);
       }),
     );
+    this.dimAllBut(offered, display.view);
     this.clearAllBut(new Set(moves.map((move) => move.element)));
     fill(this.targets, display.offer && picker(this.targetsOf(display, layout), display.offer.pick));
     return carry(moves, manner, pace);
@@ -88,6 +93,31 @@ export class Stage {
     const first = this.targets.querySelector("button");
     offerFocus(first);
     return first !== null;
+  }
+
+  private measure(): string {
+    return typeof this.bounds === "number"
+      ? `${this.element.clientWidth}`
+      : `${this.bounds.offsetWidth} ${this.bounds.offsetHeight}`;
+  }
+
+  private arrange(needs: Need[]): Layout {
+    if (typeof this.bounds === "number") {
+      const rem = Number.parseFloat(getComputedStyle(document.documentElement).fontSize);
+      return layOut(needs, this.element.clientWidth, Math.max(300, innerHeight - this.bounds * rem));
+    }
+    const layout = layOutWithin(needs, this.element.clientWidth, this.bounds.clientHeight);
+    this.bounds.classList.toggle("scroller", layout.height > this.bounds.clientHeight);
+    return layout;
+  }
+
+  /** Only in a group where something can be chosen. */
+  private dimAllBut(offered: Set<number | null>, view: View): void {
+    for (const group of view.groups) {
+      const cards = group.piles.flatMap((pile) => pile.cards);
+      const hasChoices = cards.some((card) => offered.has(card.id));
+      for (const { id } of cards) this.cards.get(id)?.element.classList.toggle("dim", hasChoices && !offered.has(id));
+    }
   }
 
   private dress(card: Card, to: Pose, isMarked: boolean, isTucked: boolean): Move {
@@ -127,6 +157,8 @@ export class Stage {
       else if (above?.y === corner.y && spread.pitch < box.width) {
         Object.assign(box, { x: above.x + box.width, width: spread.pitch });
       }
+      const covered = corner.y > spread.y && spread.drop ? Math.max(0, box.height - spread.drop) : 0;
+      Object.assign(box, { y: box.y + covered, height: box.height - covered });
       const label = card.face ? cardName(card.face) : `card ${place + 1} of ${seat.pile.name}`;
       return { choice, label, box, cards: elements([card]) };
     });

@@ -1,29 +1,44 @@
 //! The computer as the magician. A performance is driven a cue at a time, and never needs to be told a card that
 //! is only thought of: it follows every possibility that fits the spectator's answers.
 
+mod chance;
 mod cue;
+mod finale;
+mod names;
 mod offer;
 mod options;
+mod pace;
+mod picture;
 mod possibilities;
+mod questions;
 mod requests;
 mod sight;
+mod telling;
 #[cfg(test)]
 mod tests;
 
 use std::collections::VecDeque;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub use cue::{Cue, CueKind, Need, Outcome, Request};
 use elmsley_core::budget::Budget;
 use elmsley_core::random::Random;
-use elmsley_core::source::Span;
+use elmsley_core::source::{Diagnostic, Source, Span};
 use elmsley_lang::checked::Effects;
-use elmsley_lang::play::{Answer, Ending, Happening, Player, Question, Tabletop, Trouble};
+use elmsley_lang::compile::{Parsed, Settings};
+use elmsley_lang::play::{Answer, Happening, Player, Question, Tabletop, Trouble};
 use elmsley_lang::program::{Act, CardId, ChoiceSite, Program, SecretSite};
+use names::Names;
 pub use options::{Choice, Options};
+use pace::Pace;
+use picture::Display;
+pub use picture::Picture;
 use possibilities::{Possibilities, Possibility};
 use requests::{Pending, Thought};
-use sight::CardSet;
+use rustc_hash::FxHashMap;
+use sight::{CardSet, Subject};
+pub use telling::{Manner, Spelling};
 
 use super::view::{Eyes, Seating, View};
 
@@ -31,6 +46,7 @@ use super::view::{Eyes, Seating, View};
 pub struct Performance {
     program: Arc<Program>,
     seating: Arc<Seating>,
+    names: Arc<Names>,
     random: Random,
     possibilities: Possibilities,
     thoughts: Vec<Thought>,
@@ -38,8 +54,16 @@ pub struct Performance {
     pending: Option<Pending>,
     ending: Option<Cue>,
     patter: Option<String>,
-    /// The step of the latest request that had patter, and that patter.
-    prompt: Option<(usize, String)>,
+    /// The latest patter of each step that has made a request.
+    prompts: FxHashMap<usize, String>,
+    /// The steps of the `repeat any` loops that are under way.
+    repeating: Vec<usize>,
+    /// The steps of a loop whose choices have been left to chance.
+    left_to_chance: Option<Range<usize>>,
+    pace: Pace,
+    display: Display,
+    /// The predictions that are still sealed, oldest first.
+    envelopes: VecDeque<String>,
     /// The table before the possibilities ran on. It is kept only where they can differ, or a card be peeked at.
     earlier: Option<Tabletop>,
     /// For each statement that reads cards into a secret, the cards that it last showed.
@@ -49,23 +73,30 @@ pub struct Performance {
 
 impl Performance {
     /// The seed means what it does to `run`: a random answer is drawn for every choice, even if it is not used.
-    pub fn new(program: &Arc<Program>, seed: u64) -> Self {
+    pub fn new(source: &Source, settings: &Settings, seed: u64) -> Result<Self, Diagnostic> {
+        let program = &Parsed::new(source)?.compile_staged(settings)?;
         let (player, peeks) = (Player::narrating(program), program.landmarks.secrets.len());
-        Performance {
+        Ok(Performance {
             program: program.clone(),
             seating: Seating::of(program).into(),
+            names: Names::of(program).into(),
             random: Random::new(seed),
             thoughts: Vec::new(),
             cues: VecDeque::new(),
             pending: None,
             ending: None,
             patter: None,
-            prompt: None,
+            prompts: FxHashMap::default(),
+            repeating: Vec::new(),
+            left_to_chance: None,
+            pace: Pace::default(),
+            display: Display::default(),
+            envelopes: VecDeque::new(),
             earlier: (program.may(Effects::CHOOSES_IN_SECRET) || peeks > 0).then(|| player.tabletop()),
             peeked: vec![CardSet::default(); peeks],
             possibilities: Possibilities::new(player),
             is_looking_ahead: false,
-        }
+        })
     }
 
     pub fn next(&mut self, budget: &Budget) -> Result<Cue, Trouble> {
@@ -75,25 +106,29 @@ impl Performance {
                 return Ok(cue);
             }
             self.advance(budget)?;
+            self.reply_by_chance(budget);
         }
     }
 
-    /// Whether nothing more will be said or asked before the trick is judged.
-    pub fn has_said_all(&self, budget: &Budget) -> bool {
-        let mut ahead = self.clone();
-        loop {
-            match ahead.next(budget).map(|cue| cue.kind) {
-                Ok(CueKind::End { .. } | CueKind::Claim { .. }) => return true,
-                Ok(CueKind::Request(request)) => return request.need == Need::Verdict,
-                Ok(CueKind::Say { .. }) | Err(_) => return false,
-                Ok(_) => {}
-            }
-        }
+    /// Keeps the decisions, for [`Performance::decisions`].
+    pub fn recorded(mut self) -> Self {
+        self.possibilities.keep_decisions();
+        self
+    }
+
+    /// Once a whole run has been performed: what plays it again. Thoughts are filled in to fit the answers.
+    pub fn decisions(&self) -> Option<Vec<Answer>> {
+        let CueKind::End { outcome, .. } = self.ending.as_ref()?.kind else { return None };
+        self.possibilities.decisions().filter(|_| !matches!(outcome, Outcome::NoFit | Outcome::Endless))
     }
 
     /// The table as the audience sees it.
     pub fn view(&self) -> View {
         self.seen(Eyes::Audience)
+    }
+
+    pub fn pile_sizes(&self) -> impl Iterator<Item = usize> {
+        self.player().machine().piles.iter().map(|pile| pile.len())
     }
 
     fn seen(&self, eyes: Eyes) -> View {
@@ -118,15 +153,21 @@ impl Performance {
     }
 
     fn cue(&self, kind: CueKind) -> Cue {
-        Cue { line: self.program.line(self.player().step()), kind }
+        Cue { line: self.program.line(self.player().step()), waits: false, kind }
     }
 
     fn tell(&mut self, kind: CueKind) {
-        self.cues.push_back(self.cue(kind));
+        let waits = self.pace.waits_before(&kind, true);
+        self.cues.push_back(Cue { waits, ..self.cue(kind) });
     }
 
     fn advance(&mut self, budget: &Budget) -> Result<(), Trouble> {
         self.possibilities.catch_up(budget)?;
+        self.note_end_of_chance();
+        if self.is_kept_from_the_spectator() {
+            self.possibilities.go_on();
+            return Ok(());
+        }
         if self.possibilities.all().len() > 1 && self.ask_for_secrets(Possibility::appearance) {
             return Ok(());
         }
@@ -134,7 +175,7 @@ impl Performance {
             return Ok(());
         }
         self.note_table();
-        if self.check_claim() {
+        if self.open_envelope() || self.check_claim() {
             return Ok(());
         }
         let Some(happening) = self.possibilities.first().latest.clone() else { return Ok(()) };
@@ -146,11 +187,8 @@ impl Performance {
                 return Ok(());
             }
             Happening::Ended(ending) => self.finish(ending),
-            Happening::Created | Happening::Moved => self.tell_move(false),
-            Happening::Said(text) => {
-                self.patter = Some(text.clone());
-                self.tell(CueKind::Say { text });
-            }
+            Happening::Created | Happening::Moved => self.tell_move(),
+            Happening::Said(text) => self.say(text),
             Happening::Claimed(claim) => self.tell_claim(claim as usize),
             // A report of something only thought of is not the performer's to announce.
             Happening::Reported(report, ref value) => {
@@ -162,6 +200,31 @@ impl Performance {
         }
         self.possibilities.go_on();
         Ok(())
+    }
+
+    /// A glimpse is the method, and so is what a `determines` says.
+    fn is_kept_from_the_spectator(&self) -> bool {
+        let is_kept = |one: &Possibility| match (&one.latest, self.program.act(one.player.step())) {
+            (Some(Happening::Moved), Act::Glimpse(_)) => true,
+            (Some(Happening::Claimed(_)), Act::Claim(claim)) => claim.is_determination,
+            _ => false,
+        };
+        self.possibilities.all().iter().all(is_kept)
+    }
+
+    fn say(&mut self, text: String) {
+        if self.program.tree.shows.contains(&self.span()) {
+            self.show();
+        } else if self.program.tree.predictions.contains(&self.span()) {
+            self.envelopes.push_back(text);
+            self.tell(CueKind::Seal);
+        } else {
+            self.patter = Some(text.clone());
+            if self.left_to_chance.is_none() {
+                self.mark_cards_named_in(&text);
+                self.tell(CueKind::Say { text });
+            }
+        }
     }
 
     fn note_table(&mut self) {
@@ -182,14 +245,27 @@ impl Performance {
             mixed => {
                 self.possibilities.decide(&mixed);
                 self.note_table();
-                self.tell_move(true);
+                self.tell_move();
             }
         }
         Ok(())
     }
 
-    fn tell_move(&mut self, is_shuffle: bool) {
-        self.tell(CueKind::Move { step: self.program.source.quote(self.span()), is_shuffle });
+    fn tell_move(&mut self) {
+        let (mut told, manner) = telling::told(self.player());
+        // A word that follows from a thought is not known.
+        let is_known =
+            |word: &Spelling| self.possibilities.players().all(|one| telling::spelling(one).as_ref() == Some(word));
+        let spelling = telling::spelling(self.player()).filter(is_known);
+        if let Some(Spelling { word, .. }) = &spelling {
+            let letters = word
+                .split_whitespace()
+                .map(|word| Vec::from_iter(word.to_uppercase().chars().map(String::from)).join("-"));
+            told = format!("{}. {told}", Vec::from_iter(letters).join(" "));
+        }
+        self.clear_display();
+        let (step, is_shuffle) = (self.program.source.quote(self.span()), manner == Manner::Shuffle);
+        self.tell(CueKind::Move { step, is_shuffle, told, manner, spelling });
     }
 
     /// The cards among these whose faces the audience cannot see, as they lie, and the table with them shown.
@@ -213,94 +289,21 @@ impl Performance {
             }
             if let Some((cards, view)) = self.uncover(&cards) {
                 let kind = CueKind::Peek { step: self.program.source.quote(*statement), cards, view };
-                self.cues.push_back(Cue { line: self.program.source.line(*statement), kind });
+                let waits = self.pace.waits_before(&kind, true);
+                self.cues.push_back(Cue { line: self.program.source.line(*statement), waits, kind });
             }
             self.peeked[index] = cards;
         }
         !self.cues.is_empty()
     }
 
-    fn cards_in_question(&self) -> Option<(Vec<CardId>, View)> {
-        self.uncover(&sight::cards_behind(self.player().step(), self.possibilities.players()))
-    }
-
     fn show_what_is_asked(&mut self) {
-        if let Some((cards, view)) = self.cards_in_question() {
+        if let Some((cards, view)) = self.uncover(&self.subject().cards) {
             self.tell(CueKind::Peek { step: self.program.source.quote(self.span()), cards, view });
         }
     }
 
-    fn reveal(&mut self) {
-        if let Some((cards, view)) = self.cards_in_question() {
-            self.tell(CueKind::Reveal { cards, view });
-        }
-    }
-
-    /// Asks the spectator about a claim that is true in some possibilities and false in others.
-    fn check_claim(&mut self) -> bool {
-        let falsehoods = self.possibilities.all().iter().filter(|one| one.has_false_claim()).count();
-        let is_in_doubt = falsehoods > 0 && falsehoods < self.possibilities.all().len();
-        if is_in_doubt {
-            self.reveal();
-            self.ask_for_verdict();
-        }
-        is_in_doubt
-    }
-
-    /// The claim at this step in its own words, if they are the same in every possibility.
-    fn claim_label(&self) -> Option<String> {
-        let Act::Claim(claim) = self.program.act(self.player().step()) else { return None };
-        let parts = &claim.label;
-        let label = self.player().words(parts);
-        (!parts.is_empty() && self.possibilities.players().all(|player| player.words(parts) == label)).then_some(label)
-    }
-
-    /// A claim joined by `and` is told once, after its last part.
-    fn tell_claim(&mut self, claim: usize) {
-        let claim = &self.program.claims[claim];
-        if !claim.is_last_part {
-            return;
-        }
-        let text = self.claim_label().unwrap_or_else(|| self.program.source.quote(claim.whole_condition));
-        self.reveal();
-        self.tell(CueKind::Claim { text });
-    }
-
-    fn finish(&mut self, ending: Ending) {
-        let line = self.program.line(self.player().step());
-        let (outcome, text) = match ending {
-            // With no claim to point at some cards, the effect is how they all lie.
-            Ending::Works if self.program.claims.is_empty() => {
-                if let Some((cards, view)) = self.uncover(&self.view().cards().map(|card| card.id).collect()) {
-                    self.tell(CueKind::Reveal { cards, view });
-                }
-                (Outcome::Works, "That is all.".into())
-            }
-            Ending::Works => (Outcome::Works, "The trick worked.".into()),
-            Ending::Fails(failure) => {
-                if self.possibilities.first().has_false_claim() {
-                    self.reveal();
-                }
-                let step = self.player().failed_step(failure);
-                let is_sure = self.possibilities.players().all(|player| player.failed_step(failure) == step);
-                let reason = if is_sure { step.sentence() } else { self.doubtful_failure() };
-                (Outcome::Fails, format!("The trick failed on line {line}: {reason}."))
-            }
-            Ending::Dropped => {
-                (Outcome::Dropped, format!("This performance does not count: the `assume` on line {line} is false."))
-            }
-            Ending::Endless => (Outcome::Endless, format!("This never ends: it goes round and round at line {line}.")),
-        };
-        self.ending = Some(self.cue(CueKind::End { outcome, text }));
-    }
-
-    /// A failure told without the details that depend on a thought.
-    fn doubtful_failure(&self) -> String {
-        let step = self.program.source.quote(self.span());
-        match self.claim_label() {
-            Some(label) => format!("the claim \"{label}\" is false"),
-            None if self.possibilities.first().has_false_claim() => format!("the claim `{step}` is false"),
-            None => format!("`{step}` cannot be done"),
-        }
+    fn subject(&self) -> Subject {
+        sight::subject_of(self.player().step(), self.possibilities.players())
     }
 }

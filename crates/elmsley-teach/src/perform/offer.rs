@@ -9,7 +9,8 @@ use super::options::{Choice, Options};
 const MOST_POINTED_AT: u64 = 10_000;
 
 /// The `count` options of the waiting `choose`. With `shows_faces`, face-down cards go by their faces too.
-pub(super) fn of_choice(player: &Player, count: u64, shows_faces: bool) -> Options {
+/// `piles` has what each pile is called.
+pub(super) fn of_choice(player: &Player, count: u64, shows_faces: bool, piles: &[String]) -> Options {
     let Act::Choice(site) = player.program().act(player.step()) else { return Options::Listed { choices: Vec::new() } };
     let counts_in = site.position_in.map(|whole| player.machine().get(whole));
     if site.among == Among::Numbers
@@ -18,7 +19,7 @@ pub(super) fn of_choice(player: &Player, count: u64, shows_faces: bool) -> Optio
     {
         return Options::Numbers { first, last };
     }
-    let mut choices = labelled(player, (0..count).filter_map(|index| player.option(index)), shows_faces);
+    let mut choices = labelled(player, (0..count).filter_map(|index| player.option(index)), shows_faces, piles);
     if let Some(whole) = counts_in {
         choices.iter_mut().for_each(|choice| point(choice, whole, player));
     }
@@ -40,8 +41,15 @@ fn point(choice: &mut Choice, whole: &Value, player: &Player) {
     }
 }
 
-pub(super) fn labelled(player: &Player, values: impl Iterator<Item = Value>, shows_faces: bool) -> Vec<Choice> {
-    let names = player.machine().pile_names(player.program());
+pub(super) fn labelled(
+    player: &Player,
+    values: impl Iterator<Item = Value>,
+    shows_faces: bool,
+    piles: &[String],
+) -> Vec<Choice> {
+    let name = |value: &Value| {
+        if let Value::Pile(pile) = *value { piles[pile as usize].clone() } else { player.describe(value) }
+    };
     let is_visible = |value: &Value| {
         let mut are_up = true;
         value.for_each_card(&mut |card| are_up &= player.laid_card(card).is_up);
@@ -56,16 +64,19 @@ pub(super) fn labelled(player: &Player, values: impl Iterator<Item = Value>, sho
                 Choice { key: face.clone(), card: Some(card), ..numbered(face) }
             }
             Value::Card(card) => Choice { card: Some(card), ..numbered(format!("card {number}")) },
-            Value::Pile(pile) => Choice { pile: Some(pile), ..numbered(names[pile as usize].to_string()) },
+            Value::Pile(pile) => Choice { pile: Some(pile), ..numbered(name(&value)) },
             Value::List(ref items) => numbered(match items.first() {
-                Some(Value::Pile(_)) => items.iter().map(|item| player.describe(item)).collect::<Vec<_>>().join(", "),
+                Some(Value::Pile(_)) => items.iter().map(name).collect::<Vec<_>>().join(", "),
                 _ if is_visible(&value) && !holds_piles(&value) => player.describe(&value),
                 _ => format!("option {number}"),
             }),
             _ => Choice::plain(value.clone()),
         }
     };
-    let mut choices: Vec<Choice> = values.enumerate().map(label).collect();
+    let mut options: Vec<(Value, u64)> = values.zip(0..).collect();
+    options.dedup_by(|(later, _), (earlier, _)| later == earlier);
+    let choice = |(place, (value, index))| Choice { index, ..label((place, value)) };
+    let mut choices: Vec<Choice> = options.into_iter().enumerate().map(choice).collect();
     // Two cards with one face can only be told apart by where they stand.
     let mut meanings = rustc_hash::FxHashMap::default();
     if !choices.iter().all(|choice| **meanings.entry(&choice.key).or_insert(&choice.value) == choice.value) {

@@ -42,21 +42,19 @@ pub struct Choice {
     pub pile: Option<PileId>,
     #[serde(skip)]
     pub value: Value,
+    /// Of the option that it stands for. A weighted choice has each option several times, and offers it once.
+    #[serde(skip)]
+    pub(super) index: u64,
 }
 
 impl Choice {
-    /// Whether it is a card itself, and not a number that points at one.
-    pub fn is_card(&self) -> bool {
-        matches!(self.value, Value::Card(_))
-    }
-
     /// For a value with no physical card or pile in it.
     pub(super) fn plain(value: Value) -> Self {
         let label = match value {
             Value::Bool(truth) => if truth { "yes" } else { "no" }.into(),
             _ => value.to_string(),
         };
-        Choice { key: label.clone(), label, card: None, pile: None, value }
+        Choice { key: label.clone(), label, card: None, pile: None, value, index: 0 }
     }
 }
 
@@ -96,7 +94,8 @@ impl Options {
     }
 
     fn plain(values: impl IntoIterator<Item = Value>) -> Self {
-        Options::Listed { choices: values.into_iter().map(Choice::plain).collect() }
+        let choice = |(value, index)| Choice { index, ..Choice::plain(value) };
+        Options::Listed { choices: values.into_iter().zip(0..).map(choice).collect() }
     }
 
     /// Every answer of the same kind as these true ones, so that the spectator is free to lie.
@@ -141,7 +140,9 @@ impl Options {
     /// The reply that picks the option with this index.
     pub(super) fn key(&self, index: u64) -> Option<String> {
         match self {
-            Options::Listed { choices } => choices.get(index as usize).map(|choice| choice.key.clone()),
+            Options::Listed { choices } => {
+                choices.iter().rfind(|choice| choice.index <= index).map(|choice| choice.key.clone())
+            }
             Options::Numbers { first, .. } => Some(first.wrapping_add_unsigned(index).to_string()),
             Options::Typed { .. } => None,
         }
@@ -155,8 +156,8 @@ impl Options {
                 Some(Reply::Option { index: number.abs_diff(*first), value: Value::Int(number) })
             }
             Options::Listed { choices } => {
-                let index = find(choices, reply)?;
-                Some(Reply::Option { index: index as u64, value: choices[index].value.clone() })
+                let Choice { index, value, .. } = &choices[find(choices, reply)?];
+                Some(Reply::Option { index: *index, value: value.clone() })
             }
             Options::Typed { sample: sample @ Value::List(_), .. } => read_list(reply, sample).map(Reply::Parts),
             Options::Typed { sample, .. } => read_like(reply, sample).map(|value| Reply::Parts(vec![value])),

@@ -17,17 +17,32 @@ pub(super) struct Possibility {
     pub latest: Option<Happening>,
     /// What it takes each secret choice to be, in the order in which they were made.
     pub thoughts: Vec<Value>,
+    /// The index of each thought among its options.
+    picks: Vec<u64>,
 }
 
 #[derive(Clone)]
 pub(super) struct Possibilities {
     /// Never empty.
     all: Vec<Possibility>,
+    /// The decisions so far, with `None` for each thought, if they are being kept.
+    decisions: Option<Vec<Option<Answer>>>,
 }
 
 impl Possibilities {
     pub fn new(player: Player) -> Self {
-        Possibilities { all: vec![Possibility { player, latest: None, thoughts: Vec::new() }] }
+        let only = Possibility { player, latest: None, thoughts: Vec::new(), picks: Vec::new() };
+        Possibilities { all: vec![only], decisions: None }
+    }
+
+    pub fn keep_decisions(&mut self) {
+        self.decisions = Some(Vec::new());
+    }
+
+    /// Those of one run that fits everything heard.
+    pub fn decisions(&self) -> Option<Vec<Answer>> {
+        let mut picks = self.first().picks.iter().copied().map(Answer::Choose);
+        self.decisions.as_ref()?.iter().map(|decision| decision.clone().or_else(|| picks.next())).collect()
     }
 
     pub fn first(&self) -> &Possibility {
@@ -66,6 +81,7 @@ impl Possibilities {
 
     /// Answers the question that all of them are waiting on.
     pub fn decide(&mut self, answer: &Answer) {
+        self.decisions.iter_mut().for_each(|decisions| decisions.push(Some(answer.clone())));
         for one in &mut self.all {
             if one.player.decide(answer) {
                 one.latest = None;
@@ -84,10 +100,12 @@ impl Possibilities {
 
     /// Follows every option of the waiting `choose`.
     pub fn branch(&mut self) {
+        self.decisions.iter_mut().for_each(|decisions| decisions.push(None));
         let branches = |one: &Possibility| {
             let branch = |index| {
                 let mut next = Possibility { latest: None, ..one.clone() };
                 next.thoughts.extend(next.player.option(index));
+                next.picks.push(index);
                 next.player.decide(&Answer::Choose(index)).then_some(next)
             };
             (0..one.options()).filter_map(branch).collect::<Vec<_>>()
@@ -122,7 +140,7 @@ impl Possibilities {
     }
 }
 
-fn digest(value: impl Hash) -> u64 {
+pub(super) fn digest(value: impl Hash) -> u64 {
     let mut hasher = std::hash::DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()

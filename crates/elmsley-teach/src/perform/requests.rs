@@ -9,11 +9,13 @@ use elmsley_lang::program::{Act, Value};
 
 use super::options::Reply;
 use super::sight::CardSet;
-use super::{Cue, CueKind, Need, Options, Outcome, Performance, Possibility, Request, offer};
+use super::{Cue, CueKind, Need, Options, Outcome, Performance, Possibility, Request, offer, questions};
 use crate::view::Eyes;
 
 /// How many cues ahead to look for the next request.
 const CUES_AHEAD: usize = 200;
+/// How many of the things that may be thought of are named.
+const MOST_OFFERED: usize = 60;
 
 /// A secret choice that has been made and not told.
 #[derive(Clone)]
@@ -21,13 +23,14 @@ pub(super) struct Thought {
     line: usize,
     /// What to ask if it has to be told after all.
     question: String,
+    prompt: Option<String>,
     options: Options,
 }
 
 #[derive(Clone)]
 pub(super) struct Pending {
     line: usize,
-    request: Request,
+    pub request: Request,
     purpose: Purpose,
 }
 
@@ -48,7 +51,7 @@ enum Purpose {
 
 impl Pending {
     pub fn cue(&self) -> Cue {
-        Cue { line: self.line, kind: CueKind::Request(self.request.clone()) }
+        Cue { line: self.line, waits: false, kind: CueKind::Request(self.request.clone()) }
     }
 }
 
@@ -64,6 +67,9 @@ impl Performance {
         let fits = match (purpose, &reply) {
             (Purpose::Choose { .. }, &Reply::Option { index, .. }) => self.choose(index, budget).map(|()| true)?,
             (Purpose::Again { .. }, _) => {
+                let step = self.player().step();
+                self.repeating.retain(|&head| head != step);
+                self.repeating.extend(is_yes.then_some(step));
                 self.possibilities.decide(&Answer::Again(is_yes));
                 true
             }
@@ -76,8 +82,9 @@ impl Performance {
             }
         };
         self.pending = None;
+        self.pace.take_turn();
         if !fits {
-            self.ending = Some(self.cue(CueKind::End { outcome: Outcome::NoFit, text: self.no_fit() }));
+            self.ending = Some(self.cue(CueKind::End { outcome: Outcome::NoFit, text: self.no_fit(), reason: None }));
         }
         Ok(())
     }
@@ -97,12 +104,10 @@ impl Performance {
         if self.program.may(Effects::ASSUMES) {
             let mut trial = self.possibilities.clone();
             trial.decide(&Answer::Choose(index));
-            if trial.catch_up(budget).is_ok() && trial.first().latest == Some(Happening::Ended(Ending::Dropped)) {
-                let step = trial.first().player.step();
-                let (line, rule) = (self.program.line(step), self.program.source.quote(self.program.spans[step]));
-                if self.some_choice_counts(budget) {
-                    return Err(format!("The trick rules that out on line {line}: `{rule}`. Please choose again."));
-                }
+            let is_dropped =
+                trial.catch_up(budget).is_ok() && trial.first().latest == Some(Happening::Ended(Ending::Dropped));
+            if is_dropped && self.some_choice_counts(budget) {
+                return Err("That one will not do here. Please choose again.".into());
             }
         }
         self.possibilities.decide(&Answer::Choose(index));
@@ -132,16 +137,17 @@ impl Performance {
     }
 
     fn request(&mut self, need: Need, question: String, options: Options, purpose: Purpose) {
-        let patter = self.patter.take().filter(|_| matches!(purpose, Purpose::Choose { .. } | Purpose::Answer));
         let step = self.player().step();
-        if let Some(patter) = &patter {
-            self.prompt = Some((step, patter.clone()));
-        }
+        // What is said at the end of a pass is no answer to "Once more?".
+        let is_for_this = need != Need::Verdict && !self.repeating.contains(&step);
+        let patter = self.patter.take().filter(|_| is_for_this);
         // Patter before a loop is the prompt for each pass.
-        let prompt = self.prompt.as_ref().filter(|(prompted, _)| *prompted == step);
-        let question = prompt.map_or(question, |(_, patter)| format!("“{patter}”"));
-        let line = self.program.line(step);
-        self.pending = Some(Pending { line, request: Request { need, patter, question, options }, purpose });
+        self.prompts.extend(patter.clone().map(|patter| (step, patter)));
+        let prompt = self.prompts.get(&step).cloned();
+        let question = prompt.as_ref().filter(|_| need != Need::Again).map_or(question, |patter| format!("“{patter}”"));
+        let is_one_of_many = matches!(need, Need::Choice | Need::Again) && self.loop_of_choices().is_some();
+        let request = Request { need, patter, prompt, question, options, is_one_of_many };
+        self.pending = Some(Pending { line: self.program.line(step), request, purpose });
     }
 
     /// The waiting `choose` in its statement, which says what it is for.
@@ -153,34 +159,36 @@ impl Performance {
     }
 
     pub(super) fn ask_for_choice(&mut self, is_secret: bool, drawn: u64) {
-        let options = offer::of_choice(self.player(), self.possibilities.first().options(), is_secret);
+        let options =
+            offer::of_choice(self.player(), self.possibilities.first().options(), is_secret, &self.pile_names());
         if is_secret && let Some((cards, view)) = self.uncover(&thought_of(&options)) {
             self.tell(CueKind::Peek { step: self.step_in_context(), cards, view });
         }
         let need = if is_secret { Need::Secret } else { Need::Choice };
-        self.request(
-            need,
-            format!("Your choice for `{}`?", self.step_in_context()),
-            options,
-            Purpose::Choose { drawn },
-        );
+        let question = self.choice().map(|site| questions::of_choice(self.player(), site)).unwrap_or_default();
+        self.request(need, question, options, Purpose::Choose { drawn });
     }
 
     pub(super) fn ask_again(&mut self, drawn: bool) {
-        self.request(Need::Again, "Again?".into(), Options::yes_or_no(), Purpose::Again { drawn });
+        let question = match (self.repeating.contains(&self.player().step()), &self.patter) {
+            (true, _) => "Once more?",
+            (false, Some(_)) => "Would you like to?",
+            (false, None) => "The next part is done as often as you like. Shall we do it?",
+        };
+        self.request(Need::Again, question.into(), Options::yes_or_no(), Purpose::Again { drawn });
     }
 
     pub(super) fn ask_for_answer(&mut self) {
         let answers: BTreeSet<&Value> = self.possibilities.all().iter().filter_map(answer_in).collect();
         let options = offer::of_ask(self.player(), &answers.into_iter().cloned().collect::<Vec<_>>());
-        let asked = if let Act::Ask(ask) = self.program.act(self.player().step()) { ask.question } else { self.span() };
-        let question = format!("What is `{}`?", self.program.source.quote(asked));
+        let Act::Ask(ask) = self.program.act(self.player().step()) else { unreachable!("only an `ask` is answered") };
+        let question = questions::of_ask(self.player(), ask, &self.pile_names());
         self.request(Need::Answer, question, options, Purpose::Answer);
     }
 
     pub(super) fn ask_for_verdict(&mut self) {
-        let claim = self.claim_label().unwrap_or_else(|| format!("`{}`", self.program.source.quote(self.span())));
-        self.request(Need::Verdict, format!("Is it true that {claim}?"), Options::yes_or_no(), Purpose::Verdict);
+        let question = self.claim_label().map_or("Am I right?".into(), |claim| format!("Is it true that {claim}?"));
+        self.request(Need::Verdict, question, Options::yes_or_no(), Purpose::Verdict);
     }
 
     /// Asks for a secret if `seen` is not yet the same in every possibility.
@@ -192,32 +200,34 @@ impl Performance {
     }
 
     fn ask_for_thought(&mut self, thought: usize, patter: Option<String>, needed: Vec<usize>) {
-        let Thought { line, question, options } = self.thoughts[thought].clone();
-        let request = Request { need: Need::Secret, patter, question, options };
+        let Thought { line, question, prompt, options } = self.thoughts[thought].clone();
+        let request = Request { need: Need::Secret, patter, prompt, question, options, is_one_of_many: false };
         self.pending = Some(Pending { line, request, purpose: Purpose::Tell(needed) });
     }
 
     /// Follows every option of a secret choice. One that is about to move cards is asked for now, with its patter.
     pub(super) fn think(&mut self, budget: &Budget) -> Result<(), Trouble> {
-        let secret = self.choice().and_then(|site| site.secret);
+        let piles = self.pile_names();
         let (first, step, patter) = (self.possibilities.first(), self.step_in_context(), self.patter.take());
         let is_agreed =
             self.possibilities.all().len() == 1 || self.possibilities.needed(Possibility::offered).is_empty();
-        let agreed = is_agreed.then(|| offer::of_choice(&first.player, first.options(), true));
+        let agreed = is_agreed.then(|| offer::of_choice(&first.player, first.options(), true, &piles));
         self.possibilities.branch();
         let options = agreed.unwrap_or_else(|| {
             let all: BTreeSet<&Value> = self.possibilities.all().iter().filter_map(|one| one.thoughts.last()).collect();
-            Options::Listed { choices: offer::labelled(self.player(), all.into_iter().cloned(), true) }
+            Options::Listed { choices: offer::labelled(self.player(), all.into_iter().cloned(), true, &piles) }
         });
-        let question = match secret.map(|secret| &self.program.tree.variable(secret).name) {
-            Some(name) => format!("What is your secret `{name}`?"),
-            None => format!("What is your secret choice for `{step}`?"),
-        };
         let (line, thought) = (self.program.line(self.player().step()), self.thoughts.len());
-        self.thoughts.push(Thought { line, question, options: options.clone() });
+        let noun = questions::noun_for(self.possibilities.first().thoughts.last());
+        let question = match thought {
+            0 => format!("Which {noun} is your secret?"),
+            _ => format!("Secret {}: which {noun} is it?", thought + 1),
+        };
+        self.thoughts.push(Thought { line, question, prompt: patter.clone(), options: options.clone() });
         let cards = thought_of(&options);
         if self.is_looking_ahead || !self.is_about_to_need(thought, budget) {
-            self.tell(CueKind::Think { step, options, view: self.seen(Eyes::Shown(&cards)) });
+            let told = invitation(&options, noun, patter.is_some());
+            self.tell(CueKind::Think { step, told, options, view: self.seen(Eyes::Shown(&cards)) });
             return Ok(budget.check()?);
         }
         if let Some((cards, view)) = self.uncover(&cards) {
@@ -236,6 +246,25 @@ impl Performance {
         }
         matches!(ahead.pending, Some(Pending { purpose: Purpose::Tell(needed), .. }) if needed.contains(&thought))
     }
+}
+
+/// A list of numbers is left to the patter to describe, since how short it is may be the whole secret.
+fn invitation(options: &Options, noun: &str, has_patter: bool) -> String {
+    let among = match options {
+        Options::Numbers { first, last } if !has_patter => format!("a number from {first} to {last}"),
+        Options::Listed { choices } if choices.iter().all(|choice| choice.card.is_some()) && !has_patter => {
+            "one of these cards".into()
+        }
+        Options::Listed { choices }
+            if choices.iter().any(|choice| choice.card.is_none()) && !(has_patter && noun == "number") =>
+        {
+            let labels = choices.iter().take(MOST_OFFERED).map(|choice| choice.label.as_str());
+            let more = (choices.len() > MOST_OFFERED).then_some("and so on");
+            format!("one of these: {}", Vec::from_iter(labels.chain(more)).join(", "))
+        }
+        _ => return "Keep it to yourself.".into(),
+    };
+    format!("Think of {among}. Keep it to yourself.")
 }
 
 fn answer_in(possibility: &Possibility) -> Option<&Value> {

@@ -1,6 +1,8 @@
 //! A performance, played again from its start with every reply so far.
 
 use elmsley_core::budget::Budget;
+use elmsley_lang::compile::Settings;
+use elmsley_lang::play::Replay;
 use elmsley_teach::perform::{self, CueKind, Performance};
 use elmsley_teach::view::View;
 use serde::Deserialize;
@@ -11,13 +13,14 @@ use super::touches::touches;
 use crate::service::{Error, Request, WrittenTrick};
 
 /// The page asks again when it has played these.
-const MOST_SCENES: usize = 100;
+const MOST_SCENES: usize = 120;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Perform {
     trick: WrittenTrick,
-    replies: Vec<String>,
+    /// `null` leaves a loop of choices to chance.
+    replies: Vec<Option<String>>,
     /// How many cues the page has played, not counting requests.
     seen: usize,
 }
@@ -28,12 +31,13 @@ impl Request for Perform {
 
     fn answer(mut self, budget: &Budget) -> Result<Vec<Scene>, Error> {
         let opened = self.trick.open()?;
-        let trick = opened.check()?;
-        let mut performance = Performance::new(&trick.program, opened.seed()?);
+        let performance = Performance::new(&opened.source, &opened.settings, opened.seed()?);
+        let mut performance = performance.map_err(|error| Error::in_source(&opened.source, error))?.recorded();
         let (mut replies, mut scenes, mut peeked) = (self.replies.iter(), Vec::new(), None);
         while scenes.len() < MOST_SCENES {
             budget.check()?;
-            let cue = performance.next(budget).map_err(|trouble| trick.error(trouble))?;
+            let cue = performance.next(budget).map_err(|trouble| Error::in_source(&opened.source, trouble))?;
+            require_room(performance.pile_sizes())?;
             let is_request = matches!(cue.kind, CueKind::Request(_));
             let is_last = is_request || matches!(cue.kind, CueKind::End { .. });
             // The cards that an answer needs stay in sight while it is asked for.
@@ -42,14 +46,21 @@ impl Request for Perform {
                 peeked = Some(view.clone());
             }
             if is_request && let Some(reply) = replies.next() {
-                if let Err(text) = performance.reply(reply, budget) {
-                    let view = still_shown.unwrap_or_else(|| performance.view()).into();
-                    return Ok(vec![Scene { line: cue.line, view, cue: Cue::Refused { text } }]);
+                match reply.as_ref().map(|reply| performance.reply(reply, budget)) {
+                    None => performance.leave_loop_to_chance(budget),
+                    Some(Ok(())) => {}
+                    Some(Err(text)) => {
+                        return Ok(vec![Scene::new(
+                            performance.picture(still_shown.as_ref()),
+                            false,
+                            Cue::Refused { text },
+                        )]);
+                    }
                 }
             } else if !is_last && self.seen > 0 {
                 self.seen -= 1;
             } else {
-                scenes.push(scene(cue, still_shown, &performance, budget)?);
+                scenes.push(scene(cue, still_shown, &performance, &opened.settings, budget));
                 if is_last {
                     break;
                 }
@@ -60,33 +71,39 @@ impl Request for Perform {
 }
 
 fn scene(
-    perform::Cue { line, kind }: perform::Cue,
+    perform::Cue { waits, kind, .. }: perform::Cue,
     still_shown: Option<View>,
     performance: &Performance,
+    settings: &Settings,
     budget: &Budget,
-) -> Result<Scene, Error> {
-    let view = match &kind {
-        CueKind::Think { view, .. } | CueKind::Peek { view, .. } | CueKind::Reveal { view, .. } => view.clone(),
-        _ => still_shown.unwrap_or_else(|| performance.view()),
+) -> Scene {
+    let picture = match &kind {
+        CueKind::Think { view, .. } | CueKind::Peek { view, .. } => performance.picture(Some(view)),
+        _ => performance.picture(still_shown.as_ref()),
     };
-    require_room(view.groups.iter().flat_map(|group| &group.piles).map(|pile| pile.cards.len()))?;
     let cue = match kind {
-        CueKind::Move { step, is_shuffle } => Cue::Move { step, is_shuffle },
+        CueKind::Move { told, manner, spelling, .. } => Cue::Move { told, manner, spelling },
         CueKind::Say { text } => Cue::Say { text },
-        CueKind::Think { step, options, .. } => Cue::Think { step, options: options.into() },
+        CueKind::Seal => Cue::Seal,
+        CueKind::Open { text } => Cue::Open { text },
+        CueKind::Think { told, options, .. } => Cue::Think { told, options: options.into() },
         CueKind::Peek { cards, .. } => Cue::Peek { cards },
-        CueKind::Reveal { cards, .. } => Cue::Reveal { cards },
-        CueKind::Claim { text } => Cue::Claim { text },
+        CueKind::Reveal { told, .. } => Cue::Reveal { told },
+        CueKind::Claim { told, .. } => Cue::Claim { told },
         CueKind::Report { label, value } => Cue::Report { label, value },
         CueKind::Request(request) => Cue::Request {
             touches: touches(performance, &request, budget),
             any_reply: performance.any_reply(),
+            is_one_of_many: request.is_one_of_many,
             need: request.need,
-            patter: request.patter,
+            prompt: request.prompt,
             question: request.question,
             options: request.options.into(),
         },
-        CueKind::End { outcome, text } => Cue::End { outcome, text },
+        CueKind::End { outcome, text, .. } => {
+            let replay = performance.decisions().map(|answers| Replay { settings: settings.clone(), answers });
+            Cue::End { outcome, text, replay: replay.map(|replay| replay.to_json().to_string()) }
+        }
     };
-    Ok(Scene { line, view: view.into(), cue })
+    Scene::new(picture, waits, cue)
 }

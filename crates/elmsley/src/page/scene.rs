@@ -82,10 +82,18 @@ impl From<view::View> for View {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Scene {
-    pub line: usize,
-    pub view: View,
+    view: View,
+    marked: Vec<u32>,
+    /// It is held back until the spectator is ready.
+    waits: bool,
     #[serde(flatten)]
-    pub cue: Cue,
+    cue: Cue,
+}
+
+impl Scene {
+    pub fn new(perform::Picture { view, marked }: perform::Picture, waits: bool, cue: Cue) -> Scene {
+        Scene { view: view.into(), marked, waits, cue }
+    }
 }
 
 #[derive(Serialize)]
@@ -93,28 +101,35 @@ pub(super) struct Scene {
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) enum Cue {
     Move {
-        step: String,
-        is_shuffle: bool,
+        told: String,
+        #[cfg_attr(test, ts(type = r#""plain" | "deal" | "shuffle" | "sleight""#))]
+        manner: perform::Manner,
+        #[cfg_attr(test, ts(type = "{ word: string, pile: number } | null"))]
+        spelling: Option<perform::Spelling>,
+    },
+    Seal,
+    Open {
+        text: String,
     },
     Say {
         text: String,
     },
     Claim {
-        text: String,
+        told: String,
     },
     /// The latest reply was not understood.
     Refused {
         text: String,
     },
     Think {
-        step: String,
+        told: String,
         options: Options,
     },
     Peek {
         cards: Vec<u32>,
     },
     Reveal {
-        cards: Vec<u32>,
+        told: Option<String>,
     },
     Report {
         label: String,
@@ -123,17 +138,20 @@ pub(super) enum Cue {
     Request {
         #[cfg_attr(test, ts(type = "string"))]
         need: perform::Need,
-        patter: Option<String>,
+        prompt: Option<String>,
         question: String,
         options: Options,
         /// What the seed would pick, for a free choice.
         any_reply: Option<String>,
+        is_one_of_many: bool,
         touches: Vec<Touch>,
     },
     End {
         #[cfg_attr(test, ts(type = "string"))]
         outcome: perform::Outcome,
         text: String,
+        /// The text of a replay file for the run that was performed, if it was a whole one.
+        replay: Option<String>,
     },
 }
 

@@ -142,11 +142,17 @@ fn a_touched_card_stands_for_its_row_and_column_or_for_a_cut() {
         items(&reply["ok"]).last().unwrap()["touches"].clone()
     };
     let found = touches("let r = choose 1..2\nsay \"And?\"\nlet k = choose 1..3\nflip grid[r][k]");
-    assert_eq!((items(&found).len(), &found[3]), (6, &json!({"card": 3, "replies": ["2", "1"], "skips": 1})));
+    assert_eq!(
+        (items(&found).len(), &found[3]),
+        (6, &json!({"card": 3, "pile": null, "replies": ["2", "1"], "skips": 1}))
+    );
     assert_eq!(touches("let r = choose 1..2\nlet k = choose 1..3\nflip grid[r][1]"), json!([]));
-    let cuts = json!([{"card": 0, "replies": ["1"], "skips": 0}, {"card": 1, "replies": ["2"], "skips": 0}]);
+    let cut = |card: usize| json!({"card": card, "pile": null, "replies": [(card + 1).to_string()], "skips": 0});
+    let cuts = json!([cut(0), cut(1)]);
     assert_eq!(touches("with grid[1] { cut choose 0..3 }"), cuts);
     assert_eq!(touches("with grid[1] { deal choose 1..2 }"), cuts);
+    let pile = json!([{"card": null, "pile": 3, "replies": ["2"], "skips": 0}]);
+    assert_eq!(touches("say \"Which pile?\"\nlet k = choose [2]"), pile);
     assert_eq!(touches("let k = choose 1..3\nwith grid[1] { cut 2 }"), json!([]));
 }
 

@@ -4,7 +4,7 @@
 use elmsley_core::budget::Budget;
 use elmsley_lang::program::{CardId, PileId};
 use elmsley_teach::perform::{CueKind, Need, Options, Performance, Request};
-use elmsley_teach::view::{SeenPile, View};
+use elmsley_teach::view::{Layout, SeenPile, View};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
@@ -15,11 +15,12 @@ const MOST_CUES: usize = 4;
 /// This is only a convenience, so it must not keep the spectator waiting.
 const MOST_SECONDS: f64 = 0.5;
 
-/// A card that stands for one or two replies.
+/// A card or a pile that stands for one or two replies.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
 pub(super) struct Touch {
-    card: CardId,
+    card: Option<CardId>,
+    pile: Option<PileId>,
     replies: Vec<String>,
     /// The cues that come between the replies.
     skips: usize,
@@ -27,10 +28,33 @@ pub(super) struct Touch {
 
 /// Empty unless each way to answer singles out a different card.
 pub(super) fn touches(performance: &Performance, request: &Request, budget: &Budget) -> Vec<Touch> {
-    let trial = Trial { before: performance.view(), deadline: budget.elapsed() + MOST_SECONDS, budget };
+    let before = performance.view();
+    if let Some(piles) = numbered_piles(&before, request) {
+        return piles;
+    }
+    let trial = Trial { before, deadline: budget.elapsed() + MOST_SECONDS, budget };
     let all = trial.each_answer(performance, request, &[], 0).unwrap_or_default();
-    let cards: FxHashSet<CardId> = all.iter().map(|touch| touch.card).collect();
+    let cards: FxHashSet<CardId> = all.iter().filter_map(|touch| touch.card).collect();
     if cards.len() == all.len() && all.len() > 1 { all } else { Vec::new() }
+}
+
+/// Patter that asks "which pile", with one row of piles on the table, means them by their numbers.
+fn numbered_piles(view: &View, request: &Request) -> Option<Vec<Touch>> {
+    request.prompt.as_ref().filter(|prompt| prompt.to_lowercase().contains("which pile"))?;
+    let rows = view.groups.iter().filter(|group| group.layout != Layout::Single && group.cards().next().is_some());
+    let [row] = Vec::from_iter(rows)[..] else { return None };
+    let touch = |reply: String| {
+        let pile = row.piles.get(reply.parse::<usize>().ok()?.checked_sub(1)?)?;
+        Some(Touch { card: None, pile: Some(pile.id), replies: vec![reply], skips: 0 })
+    };
+    match &request.options {
+        &Options::Numbers { first, last } => (first..=last).map(|number| touch(number.to_string())).collect(),
+        Options::Listed { choices } => {
+            let plain = choices.iter().map(|choice| choice.card.or(choice.pile).is_none().then(|| choice.key.clone()));
+            plain.map(|key| touch(key?)).collect()
+        }
+        Options::Typed { .. } => None,
+    }
 }
 
 fn piles(view: &View) -> impl Iterator<Item = &SeenPile> {
@@ -79,14 +103,14 @@ impl Trial<'_> {
     fn follow(&self, mut performance: Performance, replies: Vec<String>, skips: usize) -> Option<Vec<Touch>> {
         for heard in 0..MOST_CUES {
             match performance.next(self.budget).ok()?.kind {
-                CueKind::Say { .. } => {}
+                CueKind::Say { .. } | CueKind::Seal => {}
                 CueKind::Request(request) => return self.each_answer(&performance, &request, &replies, heard),
                 CueKind::Move { .. } => {
                     let after = performance.view();
                     let count = if let [count] = &replies[..] { count.parse().ok() } else { None };
                     let card = lone_change(&self.before, &after).or_else(|| cut_point(&self.before, &after, count?));
                     return match card {
-                        Some(card) => Some(vec![Touch { card, replies, skips }]),
+                        Some(card) => Some(vec![Touch { card: Some(card), pile: None, replies, skips }]),
                         // Cutting no cards, or all of them, is left to its button.
                         None => (count.is_some() && after == self.before).then(Vec::new),
                     };

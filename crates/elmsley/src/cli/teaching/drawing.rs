@@ -3,10 +3,11 @@
 use anstyle::{AnsiColor, Style};
 use elmsley_core::text::{counted, grouped, visible_width};
 use elmsley_lang::program::CardId;
-use elmsley_teach::view::{Group, Layout, SeenCard, SeenPile, View, short_name};
-use rustc_hash::FxHashMap;
+use elmsley_teach::perform::Picture;
+use elmsley_teach::view::{Group, Layout, SeenCard, SeenPile, short_name};
+use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::cli::output::{FAINT, PAGE_WIDTH, STRONG};
+use crate::cli::output::{FAINT, PAGE_WIDTH, STRONG, UNSURE};
 use crate::cli::piles::coloured;
 
 const BACK: Style = AnsiColor::Blue.on_default();
@@ -20,14 +21,16 @@ const SUIT: usize = 13;
 pub(super) type Keys = FxHashMap<CardId, String>;
 
 /// The lines that show every group with a card in it.
-pub(super) fn table(view: &View, keys: &Keys) -> Vec<String> {
-    view.groups.iter().flat_map(|group| self::group(group, keys)).collect()
+pub(super) fn table(Picture { view, marked }: &Picture, keys: &Keys) -> Vec<String> {
+    view.groups.iter().flat_map(|group| self::group(group, keys, marked)).collect()
 }
 
-pub(super) fn group(group: &Group, keys: &Keys) -> Vec<String> {
-    let shown = group.cards().filter_map(|card| card.face).map(|face| short_name(face).chars().count());
+pub(super) fn group(group: &Group, keys: &Keys, marked: &[CardId]) -> Vec<String> {
+    let marked: FxHashSet<CardId> = marked.iter().copied().collect();
+    let width = |card: &SeenCard| Some(short_name(card.face?).chars().count() + usize::from(marked.contains(&card.id)));
+    let shown = group.cards().filter_map(width);
     let typed = group.cards().filter_map(|card| keys.get(&card.id)).map(String::len);
-    let pen = Pen { keys, width: shown.chain(typed).fold(3, usize::max) };
+    let pen = Pen { keys, marked: &marked, width: shown.chain(typed).fold(3, usize::max) };
     let longest = group.piles.iter().map(|pile| pile.cards.len()).max().unwrap_or(0);
     match group.layout {
         _ if longest == 0 => Vec::new(),
@@ -43,6 +46,8 @@ pub(super) fn group(group: &Group, keys: &Keys) -> Vec<String> {
 
 struct Pen<'k> {
     keys: &'k Keys,
+    /// Each of these gets a star.
+    marked: &'k FxHashSet<CardId>,
     /// Of a card, inside its border.
     width: usize,
 }
@@ -56,11 +61,13 @@ impl Pen<'_> {
     }
 
     fn card(&self, card: &SeenCard) -> String {
-        let width = self.width;
-        match (card.face, self.keys.get(&card.id)) {
+        let is_marked = self.marked.contains(&card.id);
+        let width = self.width - usize::from(is_marked);
+        let drawn = match (card.face, self.keys.get(&card.id)) {
             (Some(face), _) => coloured(face, &format!("{:>width$}", short_name(face))),
             (None, key) => format!("{BACK}{:░>width$}{BACK:#}", key.map_or("", String::as_str)),
-        }
+        };
+        if is_marked { format!("{UNSURE}*{UNSURE:#}{drawn}") } else { drawn }
     }
 
     /// The rule between a line of `above` cards and a line of `below`.
@@ -92,8 +99,9 @@ impl Pen<'_> {
 
     fn spread(&self, pile: &SeenPile) -> Vec<String> {
         let (name, size) = (format!("{STRONG}{}{STRONG:#}", pile.name), pile.cards.len());
-        let has_nothing_to_see = pile.cards.iter().all(|card| card.face.is_none() && !self.keys.contains_key(&card.id));
-        if size > LONGEST_SPREAD_OF_BACKS && has_nothing_to_see {
+        let stands_out =
+            |card: &SeenCard| card.face.is_some() || self.keys.contains_key(&card.id) || self.marked.contains(&card.id);
+        if size > LONGEST_SPREAD_OF_BACKS && !pile.cards.iter().any(stands_out) {
             return vec![format!("{name}  {BACK}░░░{BACK:#} {} face down", counted(size, "card"))];
         }
         let cards = &pile.cards[..size.min(MOST_DRAWN)];
@@ -108,8 +116,7 @@ impl Pen<'_> {
 
     fn grid(&self, group: &Group, longest: usize) -> Vec<String> {
         let numbers: Vec<String> = (1..=longest).map(|column| format!("{column:^0$}", self.width)).collect();
-        let mut lines = vec![format!("{STRONG}{}{STRONG:#}", group.name)];
-        lines.push(format!("{:MARGIN$} {FAINT}{}{FAINT:#}", "", numbers.join(" ").trim_end()));
+        let mut lines = vec![format!("{:MARGIN$} {FAINT}{}{FAINT:#}", "", numbers.join(" ").trim_end())];
         lines.extend(self.framed(group.piles.iter().zip(1..).map(|(pile, row)| (format!("{row}"), &pile.cards[..]))));
         lines
     }

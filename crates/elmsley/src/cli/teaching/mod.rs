@@ -7,6 +7,7 @@ mod help;
 mod markdown;
 mod perform;
 mod repl;
+mod spectator;
 mod stage;
 
 use super::error::{Error, Exit};

@@ -14,7 +14,7 @@ fn watch_twenty_one(mut reply: impl FnMut(&[Vec<String>]) -> usize) -> (i32, Str
             return (ran.code, ran.out);
         }
         let mut piles = vec![Vec::new(); 3];
-        for line in ran.out.rsplit("row[1]").next().unwrap().lines().filter(|line| line.contains('│')) {
+        for line in ran.out.rsplit("pile 1").next().unwrap().lines().filter(|line| line.contains('│')) {
             let cards = line.split('│').map(str::trim).filter(|cell| !cell.is_empty());
             piles.iter_mut().zip(cards).for_each(|(pile, card)| pile.push(card.to_string()));
         }
@@ -90,7 +90,64 @@ fn every_trick_is_performed_to_its_end_in_80_columns() {
         let ran = elmsley_with_input(&["perform", &name, "--seed", "3"], replies);
         assert!(ran.code == 0 && ran.out.contains(end["text"].as_str().unwrap()), "{name}: {ran:?}");
         assert_fits_80_columns(&ran.out);
+        assert_no_program_text(&name, &ran.out);
+        if let Some((_, finale)) = FINALES.iter().find(|(trick, _)| *trick == name) {
+            assert!(last_drawing(&ran.out).ends_with(finale), "{name}: {}", ran.out);
+        }
     }
+}
+
+/// How the last drawing of the cards ends, line by line. `░` is a back, and `*` is a mark.
+const FINALES: [(&str, &str); 15] = [
+    ("baby-hummer", "2♥ A♥ 4♥ *░"),
+    ("carry-on", "*5♣"),
+    ("de-bruijn", "*8♦ *8♣ *A♣ *2♣ *4♣"),
+    ("gemini-twins", "A♥ A♦ / K♠ K♣"),
+    ("gergonne", "*2♥"),
+    ("gilbreath", "5♣ 4♣ 3♣ 2♣ A♣ / 5♥ 4♥ 3♥ 2♥ A♥"),
+    ("kruskal", "8♦ 2♦ J♠ 4♠ 10♥ J♥ 7♣ A♣ *10♣ K♣ 6♦ 8♣ A♦"),
+    ("lottery", "6♠ 4♦ 5♥ / 2♠ 3♦ A♥ / 7♠ 8♦ 9♥"),
+    ("low-down-deal", "*10♥ ░ ░ ░ ░ ░ ░ ░ ░ ░ ░ ░ ░"),
+    ("nine-card-spelling", "░ ░ ░ ░ *9♠ ░ ░ ░ ░"),
+    ("out-of-body", "A♥ ░ ░ ░ 6♠ / ░ ░ ░ ░ ░ / ░ ░ ░ ░ ░ / ░ ░ ░ ░ ░ / 7♦ ░ ░ ░ *░"),
+    ("remote-control", "4♦ K♦ 10♥ 6♥ J♥ Q♦ / J♠ 10♣ K♣ 8♣ Q♣ 7♣"),
+    ("square-of-fortune", "2♣ ░ ░ ░ / ░ ░ 5♥ ░ / ░ ░ ░ 7♠ / ░ 6♦ ░ ░"),
+    ("turning-cards", "1 ░ ░ 4 ░ ░ ░ ░ 9 ░ ░ ░ ░"),
+    ("twenty-one", "A♥ *5♣ 10♥ / 7♥ 8♥ 6♣ / K♥ 6♥ 2♥ / 7♣ 4♣ 4♥"),
+];
+
+fn last_drawing(out: &str) -> String {
+    let drawing = out.rsplit("\n\n").find(|paragraph| paragraph.contains('│')).unwrap_or_default();
+    let cards = |line: &str| {
+        let cells = line.split('│').skip(1).map(|cell| cell.replace(' ', "").replace("░░░", "░").replace("░░", "░"));
+        cells.filter(|cell| !cell.is_empty()).collect::<Vec<_>>().join(" ")
+    };
+    drawing.lines().filter(|line| line.contains('│')).map(cards).collect::<Vec<_>>().join(" / ")
+}
+
+#[track_caller]
+fn assert_no_program_text(name: &str, out: &str) {
+    let is_about_the_command = |line: &&str| line.starts_with("Type `") || line.contains("--seed");
+    for line in out.lines().filter(|line| !is_about_the_command(line)) {
+        assert!(!line.contains(['`', '[', '{', '_', '=', '%']), "{name}: {line}");
+        assert!(!["..", "-faro", "line ", "glimpse"].iter().any(|sign| line.contains(sign)), "{name}: {line}");
+    }
+}
+
+#[test]
+fn a_miss_is_owned_in_plain_words_and_the_author_can_ask_why() {
+    let arguments = ["perform", "carry-on", "--set", "least=15"];
+    let ran = elmsley_with_input(&arguments, "15\n");
+    assert!(ran.code == 1 && ran.out.contains("I have missed."), "{ran:?}");
+    assert_no_program_text("a miss", &ran.out);
+    assert!(elmsley_with_input(&[&arguments[..], &["--trace"]].concat(), "15\n").out.contains("failed on line"));
+}
+
+#[test]
+fn answers_can_be_taken_back() {
+    let program = "let a = choose 1..3; repeat 9 { cut choose 1..5 }; let b = choose 1..3; say \"{a} and {b}\"";
+    let out = elmsley_with_input(&["perform", program], "undo\n1\nthese\nundo\nundo\n2\nthese\n3\n").out;
+    assert!(out.contains("There is no answer to take back.") && out.contains("“2 and 3”"), "{out}");
 }
 
 #[test]

@@ -1,23 +1,27 @@
-use elmsley_core::source::Source;
-use elmsley_lang::compile::{Settings, compile};
+mod staging;
 
 use super::*;
 
+#[derive(Clone)]
 struct Show {
     performance: Performance,
     cues: Vec<CueKind>,
+    /// The indices of the cues that wait.
+    waits: Vec<usize>,
 }
 
 impl Show {
     fn of(text: &str) -> Show {
-        let program = compile(&Source::new("test", text), &Settings::default()).unwrap();
-        Show { performance: Performance::new(&program, 1), cues: Vec::new() }.run_on()
+        let performance = Performance::new(&Source::new("test", text), &Settings::default(), 1).unwrap().recorded();
+        Show { performance, waits: Vec::new(), cues: Vec::new() }.run_on()
     }
 
     /// Goes on to the next request or the end.
     fn run_on(mut self) -> Show {
         loop {
-            self.cues.push(self.performance.next(&Budget::untimed()).unwrap().kind);
+            let cue = self.performance.next(&Budget::untimed()).unwrap();
+            self.waits.extend(cue.waits.then_some(self.cues.len()));
+            self.cues.push(cue.kind);
             if matches!(self.cues.last(), Some(CueKind::Request(_) | CueKind::End { .. })) {
                 return self;
             }
@@ -65,7 +69,7 @@ fn a_number_thought_of_is_found_from_the_answers() {
 #[test]
 fn only_the_secret_that_moves_cards_is_entered() {
     let show = Show::of("secret card = choose deck; secret k = choose 1..5; spectator { cut k }; claim card in deck");
-    assert_eq!(show.request().question, "What is your secret `k`?");
+    assert_eq!(show.request().question, "Secret 2: which number is it?");
     assert_eq!(show.performance.view().cards().next().unwrap().id, 0);
     let show = show.reply(Need::Secret, "3");
     assert_eq!((show.outcome(), show.performance.view().cards().next().unwrap().id), (Outcome::Works, 3));
@@ -75,10 +79,7 @@ fn only_the_secret_that_moves_cards_is_entered() {
 fn a_secret_is_entered_late_if_it_matters_late() {
     let show = Show::of("secret k = choose 1..4; let odd = ask k % 2 == 1; spectator { say \"{k}\" }");
     let show = show.reply(Need::Answer, "no");
-    assert_eq!(
-        Show { performance: show.performance.clone(), cues: Vec::new() }.run_on().reply(Need::Secret, "3").outcome(),
-        Outcome::NoFit
-    );
+    assert_eq!(show.clone().reply(Need::Secret, "3").outcome(), Outcome::NoFit);
     assert!(show.reply(Need::Secret, "4").cues.iter().any(|cue| matches!(cue, CueKind::Say { text } if text == "4")));
 }
 
