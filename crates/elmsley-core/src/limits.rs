@@ -12,3 +12,9 @@ pub const TEXT_BYTES: usize = 1 << 20;
 pub const PILES: usize = 100_000;
 /// Cards in a proof. Playing and permutations are bound only by memory.
 pub const PROOF_CARDS: usize = 1_000_000;
+/// The items in the list of a hole, its steps, and the cards that it orders.
+pub const HOLE_OPTIONS: usize = 100_000;
+pub const HOLE_STEPS: usize = 100;
+pub const HOLE_CARDS: usize = 500;
+/// Holes in a program, once each step has its own.
+pub const HOLES: usize = 2000;

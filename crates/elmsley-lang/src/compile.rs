@@ -7,6 +7,7 @@ use elmsley_core::source::{Diagnostic, Source};
 
 use crate::check::Purpose;
 pub use crate::check::{Settings, StartingDeck};
+use crate::holes::Outline;
 use crate::lower::{Lowering, Probes, lower};
 use crate::program::{Program, Value};
 use crate::syntax::{self, tree};
@@ -41,6 +42,15 @@ impl<'s> Parsed<'s> {
             tree::StatementKind::Param(name, _) => Some(name.text.as_str()),
             _ => None,
         })
+    }
+
+    pub fn has_holes(&self) -> bool {
+        !self.script.holes.is_empty()
+    }
+
+    /// Checks it with its holes, for `invent`.
+    pub fn outline(self, settings: &Settings) -> Result<Outline, Diagnostic> {
+        check::outline(self.source, self.script, settings, self.caps)
     }
 
     /// The first error has the rest as its `others`.

@@ -3,6 +3,7 @@
 mod check;
 pub mod checked;
 pub mod compile;
+pub mod holes;
 pub mod lower;
 pub mod machine;
 pub mod play;

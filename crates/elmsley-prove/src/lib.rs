@@ -23,7 +23,7 @@ mod wording;
 
 pub use determines::{Crib, CribLine};
 pub use invariant::Invariant;
-pub use methods::general::{Place, SurveyStep, Watched};
+pub use methods::general::{Flow, Place, SurveyStep, Watched};
 pub use methods::sampling::estimate;
 pub use planner::prove;
 pub use program_facts::require_something_to_prove;

@@ -39,6 +39,6 @@ pub use api::{Error, Proof, Run, Trick};
 pub use cli::{CountingAllocator, main as command_line};
 #[cfg(any(feature = "page", test))]
 #[doc(hidden)]
-pub use page::{MEMORY_MIB as PAGE_MEMORY_MIB, answer as answer_page};
+pub use page::{MEMORY_MIB as PAGE_MEMORY_MIB, answer_in_parts as answer_page};
 #[doc(inline)]
 pub use service::Verdict;

@@ -6,6 +6,7 @@ export interface Requests {
   inspect: { details: WrittenTrick; reply: Inspection };
   handout: { details: WrittenTrick; reply: string };
   prove: { details: Prove; reply: Proof };
+  invent: { details: Invent; reply: Invention };
   run: { details: PlayTimeline; reply: Timeline };
   survey: { details: TakeSurvey; reply: Survey };
   perform: { details: Perform; reply: Array<Scene> };
@@ -195,6 +196,10 @@ export type Exhibit = {
 /** Cards by their short names. */
 export type Faces = string[];
 
+export type FilledHole = {
+  /** In the text that has the holes. */
+  line: number, text: string };
+
 export type FindRoute = {
   /** As a trick's `deck` is written. */
   deck: string,
@@ -247,6 +252,8 @@ export type Inspection = {
   problems: Array<Notice>,
   /** `null` when the program does not compile. */
   settings: Controls | null,
+  /** It compiles, but only for inventing. */
+  has_holes: boolean,
 };
 
 /** A number up to 2^53, and a decimal string past it. */
@@ -254,6 +261,44 @@ export type Integer = number | string;
 
 /** For each value of a sampled report, the ends of the 95% interval of its share. */
 export type Intervals = Record<string, [number, number]>;
+
+/** With no more than a trick, it asks for the simplest solution. */
+export type Invent = {
+  trick: WrittenTrick,
+  /** Lists them all, up to `most` or else 100. */
+  all?: boolean,
+  most?: number,
+  count?: boolean,
+  /** Asks for the filling with the best odds instead. */
+  best?: boolean,
+  fair?: boolean,
+};
+
+export type Invention = {
+  verdict: InventionVerdict,
+  /** How many solutions there are, in decimal, if that was asked for and finished. */
+  count: string | null,
+  /** Simplest first. */
+  solutions: Array<Solution>,
+  /** How many ways there are to fill the holes, and how many of them are known not to do, in decimal. */
+  fillings: string,
+  ruled_out: string,
+  unfinished: Unfinished | null,
+  /** The verdict as a sentence. */
+  headline: string,
+  details: Array<string>,
+  warnings: Array<Notice>,
+  /** The value of every `param`, set or not. */
+  params: Record<string, Datum>,
+  /** The size of a numbered deck that was given. */
+  n?: Integer,
+  /** The cards of a deck that was given. */
+  starting_deck?: Faces,
+  /** The same as a sentence, unless there is nothing to set and no deck was given. */
+  settings: string | null,
+};
+
+export type InventionVerdict = "found" | "impossible" | "unknown";
 
 export type LayGrid = { size: number, seed: string } | { grid: Array<string>, add_parity: boolean };
 
@@ -493,6 +538,14 @@ export type ShownOrder = {
   /** From the start, and then after each round. Empty for a large deck. */
   decks: Array<Array<Card>>,
   is_complete: boolean,
+};
+
+export type Solution = {
+  /** The text with its holes filled and its settings written in. It has been proved. */
+  program: string,
+  /** Those that are inside no other, in the order of the text. */
+  holes: Array<FilledHole>,
+  probability: Fraction,
 };
 
 export type SolveStack = {

@@ -21,6 +21,7 @@ macro_rules! caps {
 
 mod hands;
 mod invariants;
+mod invent;
 mod language;
 mod loops;
 mod prover;
@@ -29,6 +30,7 @@ mod stacks;
 
 pub use hands::HandsCaps;
 pub use invariants::InvariantsCaps;
+pub use invent::InventCaps;
 pub use language::LanguageCaps;
 pub use loops::LoopsCaps;
 pub use prover::ProverCaps;
@@ -45,6 +47,7 @@ pub struct Caps {
     pub loops: LoopsCaps,
     pub riffles: RifflesCaps,
     pub stacks: StacksCaps,
+    pub invent: InventCaps,
 }
 
 impl Caps {
@@ -57,6 +60,7 @@ impl Caps {
         loops: LoopsCaps::USUAL,
         riffles: RifflesCaps::USUAL,
         stacks: StacksCaps::USUAL,
+        invent: InventCaps::USUAL,
     };
 
     /// Each cap as `size` gives it, from its name and its usual value.
@@ -69,6 +73,7 @@ impl Caps {
             invariants: InvariantsCaps::each(&mut size),
             loops: LoopsCaps::each(&mut size),
             riffles: RifflesCaps::each(&mut size),
+            invent: InventCaps::each(&mut size),
         }
     }
 }

@@ -44,16 +44,22 @@ impl<'t> Checker<'t> {
         let (first_inside, steps) = (self.variables.len(), self.found.steps);
         let expression = check(self)?;
         self.found.steps = steps;
+        self.value_if_fixed(&expression, first_inside)
+    }
+
+    /// The variables from `first_inside` on are its own.
+    pub(super) fn value_if_fixed(&self, expression: &Expr, first_inside: usize) -> Checked<Option<Value>> {
         let mut is_fixed = true;
         expression.walk(&mut |part| match part.kind {
             ExprKind::Constant(_) => is_fixed &= !part.ty.holds_piles(),
             ExprKind::Variable(variable) => is_fixed &= variable.index() >= first_inside,
+            ExprKind::Choose { .. } => is_fixed = false,
             _ => {}
         });
-        match expression.kind {
+        match &expression.kind {
             _ if !is_fixed => Ok(None),
-            ExprKind::Constant(value) => Ok(Some(value)),
-            _ => self.run(&expression).map(Some),
+            ExprKind::Constant(value) => Ok(Some(value.clone())),
+            _ => self.run(expression).map(Some),
         }
     }
 

@@ -124,7 +124,9 @@ impl<'t> Checker<'t> {
     }
 
     pub(super) fn declare(&mut self, name: &'t Name, value: &'t syntax::Expr, is_secret: bool) -> Checked<Binding> {
+        let first_inside = self.variables.len();
         let value = self.within(self.giving_to(is_secret), |this| this.value(value));
+        let value = value.map(|value| self.known_to_holes(value, first_inside));
         let value = value.inspect_err(|_| self.scope.bind(&name.text, Meaning::Broken))?;
         Ok(self.bind(name, value, is_secret))
     }

@@ -34,7 +34,7 @@ impl<'t> Checker<'t> {
             Written::Choose(options) => this.choice(options, span),
             Written::ChooseBy(options, weights) => this.weighted_choice(options, weights, span),
             Written::Ask(question) => this.question(question, span),
-            Written::Hole(_) => Err(super::holes::unfilled(span).into()),
+            Written::Hole(list) => this.value_hole(expression, list),
         })
     }
 

@@ -33,17 +33,19 @@ impl<'t> Checker<'t> {
             let error = Diagnostic::at(position.span, "there is no position 0");
             return Err(error.hint("positions count from 1 at the top, and from -1 at the bottom").into());
         }
-        self.end_position(position)
+        self.any_position(position, false)
     }
 
     /// A block may end at 0, which makes it empty.
-    fn end_position(&mut self, position: &'t syntax::Expr) -> Checked<Position> {
-        Ok(Position { number: self.typed(position, &Type::Int)?, from_bottom: position.has_leading_minus() })
+    fn any_position(&mut self, position: &'t syntax::Expr, may_be_zero: bool) -> Checked<Position> {
+        self.expect_position(position, may_be_zero);
+        let number = self.typed(position, &Type::Int)?;
+        Ok(Position { number, from_bottom: self.is_hole_from_bottom(position.span) || position.has_leading_minus() })
     }
 
     pub(super) fn subscript(&mut self, subscript: &'t syntax::Expr) -> Checked<Subscript> {
         Ok(match subscript.as_range() {
-            Some((first, last)) => Subscript::Block(self.position(first)?, self.end_position(last)?),
+            Some((first, last)) => Subscript::Block(self.position(first)?, self.any_position(last, true)?),
             None => Subscript::One(self.position(subscript)?),
         })
     }

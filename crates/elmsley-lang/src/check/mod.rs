@@ -24,6 +24,7 @@ use elmsley_core::caps::{Caps, LanguageCaps};
 use elmsley_core::source::{Diagnostic, Source, Span};
 use elmsley_core::text::closest;
 use errors::{Checked, Errors, Fault};
+pub(crate) use holes::outline;
 use rustc_hash::FxHashSet;
 use scope::Scope;
 pub use settings::{Settings, StartingDeck};
@@ -59,14 +60,7 @@ pub(crate) fn script(
     if let Purpose::Watched(given) = purpose {
         checker.watches = Some(given.iter().map(watches::Given::new).collect());
     }
-    let mut body = vec![checker.starting_deck()];
-    checker.statements(&script.statements, &mut body);
-    checker.try_uncalled_since(0);
-    checker.check_settings();
-    if checker.found.deck.is_replaced_unseen {
-        body.remove(0);
-    }
-    std::mem::take(&mut checker.found.errors).into_result().map_err(|error| (None, error))?;
+    let body = checker.program(script).map_err(|error| (None, error))?;
     let mut unusable = checker.watches.take().into_iter().flatten().enumerate();
     match unusable.find_map(|(index, watch)| Some((Some(index), watch.error?))) {
         Some(error) => Err(error),
@@ -161,6 +155,7 @@ struct Checker<'t> {
     /// How deep the checker has recursed, calls included.
     depth: usize,
     is_staged: bool,
+    holes: holes::Holes,
     watches: Option<Vec<watches::Given<'t>>>,
 }
 
@@ -179,8 +174,20 @@ impl<'t> Checker<'t> {
             span: Span::default(),
             depth: 0,
             is_staged: false,
+            holes: holes::Holes::default(),
             watches: None,
         }
+    }
+
+    fn program(&mut self, script: &'t syntax::Script) -> Result<Block, Diagnostic> {
+        let mut body = vec![self.starting_deck()];
+        self.statements(&script.statements, &mut body);
+        self.try_uncalled_since(0);
+        self.check_settings();
+        if self.found.deck.is_replaced_unseen {
+            body.remove(0);
+        }
+        std::mem::take(&mut self.found.errors).into_result().map(|()| body)
     }
 
     fn into_tree(self, body: Block) -> Tree {

@@ -84,7 +84,7 @@ impl<'t> Checker<'t> {
             Written::Show(cards) => return self.show(cards, block),
             Written::Glimpse(cards) => self.glimpse(cards),
             Written::Watch(value, label) => return self.watch(value, label),
-            Written::Hole(_) => Err(super::holes::unfilled(self.span).into()),
+            Written::Hole(hole) => self.moves_hole(hole),
             Written::Move(a_move) => self.built_in_move(a_move).map(|a_move| StatementKind::Move(a_move.into())),
         };
         let is_step = !matches!(kind, Ok(StatementKind::Move(_) | StatementKind::Let(_) | StatementKind::Call { .. }));

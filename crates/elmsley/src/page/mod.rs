@@ -6,6 +6,7 @@
 mod about;
 mod cards;
 mod host;
+mod invent;
 mod labs;
 mod order;
 mod perform;
@@ -25,16 +26,22 @@ use host::Clock;
 pub use host::MEMORY_MIB;
 use serde::{Deserialize, Serialize};
 
-use crate::service::requests::{CheckDeck, DeckFile, FindRoute, Prove, SolveStack, WriteDeck};
-use crate::service::{Deck, Error, Notice, Proof, Request, Route, Stack, WrittenTrick};
+use crate::service::requests::{CheckDeck, DeckFile, FindRoute, Invent, Prove, SolveStack, WriteDeck};
+use crate::service::{Deck, Error, Invention, Notice, Proof, Request, Route, Stack, WrittenTrick};
 
 /// The page reads a reply on its own thread, which a longer one would freeze.
 const MOST_REPLY_BYTES: usize = 24 << 20;
 
 /// Each line has a request's name, its details, its reply, and how it is answered.
 macro_rules! exchanges {
-    (|$details:ident, $file:ident, $budget:ident| $($name:ident: $asked:ty => $reply:ty = $answer:expr;)*) => {
-        fn dispatch(name: &str, json: serde_json::Value, $file: &[u8], $budget: &Budget) -> Result<String, Error> {
+    (|$details:ident, $file:ident, $budget:ident, $tell:ident| $($name:ident: $asked:ty => $reply:ty = $answer:expr;)*) => {
+        fn dispatch(
+            name: &str,
+            json: serde_json::Value,
+            $file: &[u8],
+            $budget: &Budget,
+            $tell: fn(&str),
+        ) -> Result<String, Error> {
             match name {
                 $(stringify!($name) => {
                     #[allow(unused_variables)]
@@ -53,11 +60,12 @@ macro_rules! exchanges {
     };
 }
 
-exchanges! { |details, file, budget|
+exchanges! { |details, file, budget, tell|
     about: Nothing => about::About = Ok(about::about());
     inspect: WrittenTrick => trick::Inspection = Ok(trick::inspect(&details));
     handout: WrittenTrick => String = trick::handout(&details, budget);
     prove: Prove => Proof = details.answer(budget).map(Proof::with_charts_only);
+    invent: Invent => Invention = invent::invent(details, budget, tell);
     run: timeline::PlayTimeline => timeline::Timeline = details.answer(budget);
     survey: survey::TakeSurvey => survey::Survey = details.answer(budget);
     perform: perform::Perform => Vec<scene::Scene> = details.answer(budget);
@@ -100,14 +108,20 @@ enum Outcome<Reply> {
 }
 
 /// Answers a JSON request with `{"ok": …}` or `{"errors": […]}`. `clock` gives seconds from any fixed moment.
-pub fn answer(request: &str, file: &[u8], clock: fn() -> f64) -> String {
+/// `tell` is given the JSON of any part of the reply that is worth showing before the rest.
+pub fn answer_in_parts(request: &str, file: &[u8], clock: fn() -> f64, tell: fn(&str)) -> String {
     let reply = serde_json::from_str(request).map_err(Error::input).and_then(|envelope: Envelope| {
         let clock = envelope.readings_per_second.map_or_else(|| Clock::real(clock), Clock::counting);
-        let text = dispatch(&envelope.ask, envelope.details, file, &host::budget(envelope.seconds, clock))?;
+        let text = dispatch(&envelope.ask, envelope.details, file, &host::budget(envelope.seconds, clock), tell)?;
         (text.len() <= MOST_REPLY_BYTES).then_some(text).ok_or(Error::input("this is too much for the page to show"))
     });
     reply.unwrap_or_else(|error| {
         let errors = Outcome::<()>::Errors(wording::for_the_page(Notice::all_of(&error)));
         serde_json::to_string(&errors).expect("notices are plain data")
     })
+}
+
+#[cfg(test)]
+fn answer(request: &str, file: &[u8], clock: fn() -> f64) -> String {
+    answer_in_parts(request, file, clock, |_| {})
 }

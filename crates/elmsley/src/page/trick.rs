@@ -4,13 +4,14 @@ use elmsley_core::budget::Budget;
 use elmsley_core::cards::stacks;
 use elmsley_core::source::Source;
 use elmsley_core::{limits, text};
-use elmsley_lang::compile::{Settings, StartingDeck};
+use elmsley_lang::compile::{Parsed, Settings, StartingDeck};
+use elmsley_lang::lower::{Lowering, lower};
 use elmsley_lang::program::{self, Value};
 use elmsley_teach::explain::{Detail, notes_html};
 use serde::Serialize;
 
 use super::wording::for_the_page;
-use crate::service::{Error, Explanation, Notice, Trick, WrittenTrick};
+use crate::service::{Error, Explanation, Notice, Opened, Trick, WrittenTrick};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS))]
@@ -22,6 +23,8 @@ pub(super) struct Inspection {
     problems: Vec<Notice>,
     /// `null` when the program does not compile.
     settings: Option<Controls>,
+    /// It compiles, but only for inventing.
+    has_holes: bool,
 }
 
 #[derive(Serialize)]
@@ -50,11 +53,26 @@ enum ParamKind {
 
 pub(super) fn inspect(written: &WrittenTrick) -> Inspection {
     let notes_html = notes_html(&Source::new("<program>", &written.source).notes());
-    let (title, problems, settings) = match written.check() {
+    let has_holes = Parsed::new(&Source::new("<program>", &written.source)).is_ok_and(|parsed| parsed.has_holes());
+    let (title, problems, settings) = match if has_holes { outlined(written) } else { written.check() } {
         Ok(trick) => (trick.program.title.clone(), trick.warnings(), Some(controls(&trick))),
         Err(error) => (None, mistakes(written, &error), None),
     };
-    Inspection { title, notes_html, problems: for_the_page(problems), settings }
+    Inspection {
+        title,
+        notes_html,
+        problems: for_the_page(problems),
+        has_holes: has_holes && settings.is_some(),
+        settings,
+    }
+}
+
+/// Only for what it declares: its holes stand in it as choices.
+fn outlined(written: &WrittenTrick) -> Result<Trick, Error> {
+    let Opened { source, settings, reader, .. } = written.open()?;
+    let outline = Parsed::new(&source).and_then(|parsed| parsed.outline(&settings));
+    let tree = outline.map_err(|error| Error::in_source(&source, error))?.tree.into();
+    Ok(Trick { program: lower(&tree, Lowering::default()).into(), settings, deck_notes: reader.notes })
 }
 
 /// A bad setting shows up where the program uses it, which would pass for a mistake on that line.
@@ -82,7 +100,7 @@ fn controls(trick: &Trick) -> Controls {
         Param { name: param.name.clone(), kind, value: param.value.to_string() }
     };
     let with_deck = Settings { deck: Some(StartingDeck::Listed(stacks::standard())), ..trick.settings.clone() };
-    let takes_deck = Trick::new(&trick.program.source, with_deck).is_ok();
+    let takes_deck = Parsed::new(&trick.program.source).and_then(|parsed| parsed.outline(&with_deck)).is_ok();
     Controls { params: trick.program.params.iter().map(control).collect(), takes_deck }
 }
 

@@ -19,7 +19,8 @@ pub(super) fn for_the_page(notices: Vec<Notice>) -> Vec<Notice> {
 }
 
 /// Advice for the command line, by a part of it, and what does the same in the page.
-const EQUIVALENTS: [(&str, &str); 6] = [
+const EQUIVALENTS: [(&str, &str); 7] = [
+    ("`elmsley invent`", "its solutions are listed under “Change it”"),
     ("leave out -n", "leave the deck's field empty"),
     ("--letters", "for that, press the button under the field"),
     ("--pick", "the buttons under the field are the ways to read it"),

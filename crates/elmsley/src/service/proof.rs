@@ -263,7 +263,7 @@ impl Unfinished {
         Unfinished { reason, line: None, message, remembered: Vec::new(), stop: None }
     }
 
-    fn new(why: prove::Unfinished, remembered: Vec<String>) -> Unfinished {
+    pub(super) fn new(why: prove::Unfinished, remembered: Vec<String>) -> Unfinished {
         let message = why.sentence();
         let (reason, line, stop) = match why {
             prove::Unfinished::Stopped { stop, line, .. } => (Limit::from(&stop), line, Some(stop)),

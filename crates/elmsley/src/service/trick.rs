@@ -78,7 +78,7 @@ impl Setup {
         Setup::new(params.collect(), settings.deck.as_ref())
     }
 
-    fn new(params: Keyed<Datum>, deck: Option<&StartingDeck>) -> Setup {
+    pub(super) fn new(params: Keyed<Datum>, deck: Option<&StartingDeck>) -> Setup {
         let values = params.0.iter().map(|(name, value)| format!("{name} = {}", shortened(value.0.to_string())));
         let parts = Vec::from_iter(values.chain(deck.map(deck_in_words)));
         let settings = (!parts.is_empty()).then(|| format!("With {}.", parts.join(", ")));

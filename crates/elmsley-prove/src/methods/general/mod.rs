@@ -12,7 +12,7 @@ mod sightings;
 mod tests;
 
 pub(crate) use conclusion::{Searched, first_failure};
-pub(crate) use flow::Flow;
+pub use flow::Flow;
 pub(crate) use search::Search;
 #[cfg(test)]
 pub(crate) use search::passes::PassBreakage;

@@ -1,6 +1,7 @@
 //! The jobs, one file a group.
 
 mod growth;
+mod inventing;
 mod labs;
 mod orders;
 mod poker;
@@ -16,6 +17,7 @@ pub fn all() -> Vec<(&'static str, Vec<Job>)> {
         ("Reach", reach::jobs()),
         ("Poker", poker::jobs()),
         ("Growth", growth::jobs()),
+        ("Inventing", inventing::jobs()),
         ("Orders", orders::jobs()),
         ("Stacks", stacks::jobs()),
         ("Labs", labs::jobs()),

@@ -3,6 +3,7 @@
 mod determines;
 mod errors;
 mod estimates;
+mod invent;
 mod language;
 mod prove;
 mod run;

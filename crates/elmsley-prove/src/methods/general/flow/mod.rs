@@ -11,7 +11,7 @@ pub(super) use strides::Stride;
 
 use crate::sabotage::Fault;
 
-pub(crate) struct Flow {
+pub struct Flow {
     /// For each step, the registers that some later step may read. The rest are forgotten.
     live: Vec<Vec<Reg>>,
     /// For each register that holds a running total, what kind.

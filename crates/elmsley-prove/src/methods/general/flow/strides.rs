@@ -14,7 +14,7 @@ pub(crate) struct Stride {
 
 impl Flow {
     /// Those that start at `start`, shortest first.
-    pub fn strides(&self, program: &Program, start: usize, longest: usize) -> Vec<Stride> {
+    pub(in crate::methods) fn strides(&self, program: &Program, start: usize, longest: usize) -> Vec<Stride> {
         let (mut strides, mut written, mut furthest) = (Vec::new(), Vec::new(), start);
         for (pc, op) in program.ops.iter().enumerate().skip(start).take(longest) {
             match *op {
