@@ -87,6 +87,15 @@ impl<'s> Parsed<'s> {
         self.check_for(Purpose::Watched(&watches), settings)
     }
 
+    /// Checks it with these expressions, and none of its own, watched at every place where they make sense.
+    pub fn check_measuring(
+        &self,
+        settings: &Settings,
+        measures: &[tree::Expr],
+    ) -> Result<Arc<checked::Tree>, Diagnostic> {
+        self.check_for(Purpose::Measured(measures), settings).map_err(|(_, error)| error)
+    }
+
     /// Compiles with probes after each step, for a survey.
     pub fn compile_watching(
         &self,

@@ -4,5 +4,4 @@ pub mod explain;
 pub mod lab;
 pub mod perform;
 pub mod session;
-pub mod signposts;
 pub mod view;

@@ -9,6 +9,7 @@ export interface Requests {
   invent: { details: Invent; reply: Invention };
   run: { details: PlayTimeline; reply: Timeline };
   survey: { details: TakeSurvey; reply: Survey };
+  reasons: { details: WrittenTrick; reply: Array<Reason> };
   perform: { details: Perform; reply: Array<Scene> };
   order: { details: WrittenTrick; reply: ShownOrder };
   read_text: { details: Nothing; reply: string };
@@ -49,6 +50,14 @@ export type Bar = {
 
 /** One thing that happened, in words. */
 export type Beat = { line: number, kind: string, text: string };
+
+/** A list with an item for each pile of a row, or for each column. */
+export type Beside = {
+  /** The first of the row. */
+  pile: number,
+  is_by_column: boolean,
+  items: Array<string>,
+};
 
 export type Card = { id: number,
   /** `null` when it cannot be seen. */
@@ -230,6 +239,7 @@ export type Frame = {
   view: View,
   /** The key of this moment in a survey. */
   step: string | null,
+  sight: Sight,
 };
 
 export type GameResult = "person" | "computer" | "draw" | "unfinished";
@@ -389,8 +399,10 @@ export type PlayTimeline = {
   trick: WrittenTrick,
   /** The text of a replay file, which then takes the place of the seed. */
   replay?: string | null,
-  /** Says which frames are the steps of a survey. */
-  is_surveyed?: boolean,
+  /** Takes a seed, from the trick's on, whose run is short and typical. */
+  is_typical?: boolean,
+  /** One more expression to watch, or an empty text. Without it the frames have no rings, watches or steps. */
+  watch?: string,
 };
 
 export type Proof = {
@@ -438,6 +450,32 @@ export type Prove = {
 };
 
 export type ReadCards = { text: string, role: CardsRole, letters?: string };
+
+export type Reading = {
+  /** The same for a watch in every frame. */
+  watch: number,
+  label: string,
+  words: string,
+  cards: Array<number>,
+  trail: Array<number>,
+  beside: Beside | null,
+};
+
+/** A proved fact that the claim rests on. */
+export type Reason = {
+  when: string,
+  sentence: string,
+  /** The first and the last of each stretch. */
+  lines: Array<[number, number]>,
+};
+
+/** Where a named card can be, for all that the performer knows. */
+export type Ring = {
+  name: string,
+  is_secret: boolean,
+  words: string,
+  cards: Array<number>,
+};
 
 export type Route = {
   moves: Array<string> | null,
@@ -547,6 +585,7 @@ export type Solution = {
   holes: Array<FilledHole>,
   probability: Fraction,
 };
+export type Sight = { rings: Array<Ring>, readings: Array<Reading> };
 
 export type SolveStack = {
   trick: WrittenTrick,
@@ -594,7 +633,7 @@ export type TakeSurvey = { trick: WrittenTrick,
   /** An expression, or nothing. */
   watch: string };
 
-export type Timeline = { frames: Array<Frame> };
+export type Timeline = { frames: Array<Frame>, seed: Integer };
 
 /** A card or a pile that stands for one or two replies. */
 export type Touch = {

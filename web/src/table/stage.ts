@@ -1,7 +1,7 @@
 // The card table. It is handed one view after another, and moves the cards between them.
 
 import { cardElement, cardName, turnCard } from "../cards/card";
-import type { Card, Choice, Pile, View } from "../engine/protocol";
+import type { Card, Choice, Pile, Reading, View } from "../engine/protocol";
 import { fill, h } from "../ui/dom";
 import { offerFocus } from "../ui/focus";
 import { CARD_RATIO, type Layout, layOut, layOutWithin } from "./layout";
@@ -9,6 +9,7 @@ import { markings } from "./markings";
 import { carry, type Manner, type Move, type Pose } from "./motion";
 import { picker, type Target } from "./picker";
 import { type Need, Room, seatsOf } from "./room";
+import { figures, tint } from "./watches";
 
 export interface Display {
   view: View;
@@ -16,6 +17,7 @@ export interface Display {
   sees?: (card: Card) => boolean;
   /** The cards to ring, by their ids. */
   marked?: Set<number>;
+  readings?: Reading[];
   offer?: { choices: Choice[]; pick: (choice: Choice) => void };
 }
 
@@ -24,6 +26,7 @@ export class Stage {
   room = new Room();
   private readonly cloth = h("div.layer");
   private readonly cardLayer = h("div.layer.cards", { ariaHidden: "true" });
+  private readonly figureLayer = h("div.layer", { ariaHidden: "true" });
   private readonly targets = h("div.layer", { role: "group", ariaLabel: "Choose on the table" });
   private readonly cards = new Map<number, { element: HTMLElement; pose: Pose }>();
   private display: Display | undefined;
@@ -34,7 +37,7 @@ export class Stage {
     signal: AbortSignal,
     private readonly bounds: HTMLElement | number,
   ) {
-    this.element.append(this.cloth, this.cardLayer, this.targets);
+    this.element.append(this.cloth, this.cardLayer, this.figureLayer, this.targets);
     const redraw = () => {
       const hadFocus = this.targets.contains(document.activeElement);
       if (!this.display || this.measure() === this.size) return;
@@ -55,10 +58,12 @@ export class Stage {
     if (this.element.clientWidth === 0) return 0;
     const faceOf = (card: Card) => ((display.sees?.(card) ?? true) ? card.face : null);
     const offered = new Set(display.offer?.choices.map((choice) => choice.card));
+    const readings = display.readings ?? [];
+    const tinted = new Set(readings.flatMap((reading) => reading.cards));
     const showing = ({ cards }: Pile) => {
       const choices = cards.filter((card) => offered.has(card.id));
       if (choices.length > 0) return choices.some(faceOf) ? "choices" : "blind choices";
-      return cards.some((card, place) => place > 0 && faceOf(card)) ? "faces" : "backs";
+      return cards.some((card, place) => place > 0 && (faceOf(card) || tinted.has(card.id))) ? "faces" : "backs";
     };
     const offeredPiles = new Set(display.offer?.choices.map((choice) => choice.pile));
     const layout = this.arrange(this.room.needs(display.view, showing, offeredPiles, display.marked));
@@ -84,6 +89,8 @@ export class Stage {
     );
     this.dimAllBut(offered, display.view);
     this.clearAllBut(new Set(moves.map((move) => move.element)));
+    for (const [id, { element }] of this.cards) tint(element, id, readings);
+    fill(this.figureLayer, figures(readings, seats, layout.cardWidth));
     fill(this.targets, display.offer && picker(this.targetsOf(display, layout), display.offer.pick));
     return carry(moves, manner, pace);
   }

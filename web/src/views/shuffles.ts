@@ -70,7 +70,7 @@ function rounds({ decks, is_complete }: ShownOrder, signal: AbortSignal): Conten
     const view = { groups: [{ name: "deck", layout: "single" as const, is_secret: false, piles }] };
     const isBack = is_complete && round === decks.length - 1;
     const text = round === 0 ? "At the start" : `After round ${round}${isBack ? ", the deck is back" : ""}`;
-    return { line: null, kind: "move", text, view, step: null };
+    return { line: null, kind: "move", text, view, step: null, sight: { rings: [], readings: [] } };
   });
   // Where cards get turned over, faces show as they lie. Otherwise the deck is spread face up.
   const turnsCards = decks.some((cards) => cards.some((card) => card.is_up));

@@ -19,6 +19,7 @@ macro_rules! caps {
     };
 }
 
+mod explain;
 mod hands;
 mod invariants;
 mod invent;
@@ -28,6 +29,7 @@ mod prover;
 mod riffles;
 mod stacks;
 
+pub use explain::ExplainCaps;
 pub use hands::HandsCaps;
 pub use invariants::InvariantsCaps;
 pub use invent::InventCaps;
@@ -42,6 +44,7 @@ pub use stacks::StacksCaps;
 pub struct Caps {
     pub language: LanguageCaps,
     pub prover: ProverCaps,
+    pub explain: ExplainCaps,
     pub hands: HandsCaps,
     pub invariants: InvariantsCaps,
     pub loops: LoopsCaps,
@@ -55,6 +58,7 @@ impl Caps {
     pub const USUAL: Caps = Caps {
         language: LanguageCaps::USUAL,
         prover: ProverCaps::USUAL,
+        explain: ExplainCaps::USUAL,
         hands: HandsCaps::USUAL,
         invariants: InvariantsCaps::USUAL,
         loops: LoopsCaps::USUAL,
@@ -74,6 +78,7 @@ impl Caps {
             loops: LoopsCaps::each(&mut size),
             riffles: RifflesCaps::each(&mut size),
             invent: InventCaps::each(&mut size),
+            explain: ExplainCaps::each(&mut size),
         }
     }
 }

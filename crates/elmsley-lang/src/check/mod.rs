@@ -42,6 +42,8 @@ pub(crate) enum Purpose<'t> {
     Staged,
     /// A survey, which watches these expressions as well as the program's own.
     Watched(&'t [syntax::Expr]),
+    /// Measuring these alone wherever they make sense: after each step, and also after each loop, `if` and claim.
+    Measured(&'t [syntax::Expr]),
 }
 
 /// An error in a watched expression comes with its index.
@@ -57,7 +59,8 @@ pub(crate) fn script(
     }
     let mut checker = Checker::new(source, &script.assigned, settings, caps);
     checker.is_staged = matches!(purpose, Purpose::Staged);
-    if let Purpose::Watched(given) = purpose {
+    checker.is_measured = matches!(purpose, Purpose::Measured(_));
+    if let Purpose::Watched(given) | Purpose::Measured(given) = purpose {
         checker.watches = Some(given.iter().map(watches::Given::new).collect());
     }
     let body = checker.program(script).map_err(|error| (None, error))?;
@@ -156,6 +159,7 @@ struct Checker<'t> {
     depth: usize,
     is_staged: bool,
     holes: holes::Holes,
+    is_measured: bool,
     watches: Option<Vec<watches::Given<'t>>>,
 }
 
@@ -175,6 +179,7 @@ impl<'t> Checker<'t> {
             depth: 0,
             is_staged: false,
             holes: holes::Holes::default(),
+            is_measured: false,
             watches: None,
         }
     }

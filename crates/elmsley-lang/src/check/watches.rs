@@ -27,6 +27,9 @@ impl<'t> Checker<'t> {
         self.refuse_in_inverse("`watch`")?;
         let label = self.aside("a label", false, |this| this.constant_text(label, "a watch's label"))?;
         let (statement, checked) = (self.span, self.watched_value(value)?);
+        if self.is_measured {
+            return Ok(());
+        }
         // A move that is called again goes on with the same watch.
         let watches = &mut self.found.watches;
         let known = watches.iter().position(|watch| watch.statement == statement && watch.label == label);
@@ -40,7 +43,10 @@ impl<'t> Checker<'t> {
         let Some(watches) = self.watches.as_ref().map(Vec::len) else { return };
         let is_step = match &statement.kind {
             Written::Move(_) | Written::CallMove(..) | Written::Inverse(_) | Written::RepeatAny(_) => true,
-            Written::Assign { .. } | Written::Assume(_) | Written::Let { .. } | Written::Watch(..) => true,
+            Written::Assign { .. } | Written::Assume(_) | Written::Let { .. } => true,
+            Written::Watch(..) => !self.is_measured,
+            Written::If { .. } | Written::While(..) | Written::Repeat(..) | Written::For(..) => self.is_measured,
+            Written::Claim(..) => self.is_measured,
             Written::Piles { piles, .. } => piles.iter().any(|(_, form)| matches!(form, PileForm::Filled(_))),
             _ => false,
         };
@@ -90,7 +96,7 @@ impl<'t> Checker<'t> {
     fn watched(&mut self, index: usize) -> Option<Expr> {
         let checked = self.watched_value(self.watches.as_ref()?[index].expression);
         let watch = &mut self.watches.as_mut()?[index];
-        watch.has_made_sense |= checked.is_ok();
+        watch.has_made_sense |= checked.is_ok() || self.is_measured;
         watch.error = match &checked {
             Err(Fault::Error(error) | Fault::Limit(error)) if !watch.has_made_sense => Some(error.clone()),
             _ => None,

@@ -46,7 +46,7 @@ pub enum Probes {
     Branches,
     /// A `say` with no words, at which a narrating player stops.
     Pauses,
-    /// The same, and then a side branch for each watch, which [`Player::watched`](crate::play::Player::watched) takes.
+    /// The same, and then the side branches, which [`Player::watched`](crate::play::Player::watched) takes.
     PausesWithWatches,
 }
 

@@ -14,7 +14,7 @@ impl Lowerer<'_> {
                 self.emit(Op::Say { parts: Box::default() });
                 self.add_probe(step, Subject::Arrival, Reg(0));
                 if self.options.probes == Probes::PausesWithWatches {
-                    let watches = subjects.iter().filter(|(subject, _)| matches!(subject, Subject::Watch(_)));
+                    let watches = subjects.iter().filter(|(subject, _)| *subject != Subject::Arrival);
                     watches.for_each(|(subject, value)| self.branch(step, subject, value));
                 }
             }

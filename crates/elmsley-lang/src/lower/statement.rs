@@ -37,7 +37,11 @@ impl Lowerer<'_> {
                 self.bind(it);
                 self.block(body);
             }
-            StatementKind::Spectator(body) => self.block(body),
+            StatementKind::Spectator(body) => {
+                let start = self.here();
+                self.block(body);
+                self.program.landmarks.unseen.push(start..self.here());
+            }
             StatementKind::Inverse(body) => self.inverse(body),
             StatementKind::Say(_) | StatementKind::Glimpse(_) | StatementKind::Report { .. }
                 if self.options.is_silent => {}

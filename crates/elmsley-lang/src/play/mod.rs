@@ -8,6 +8,7 @@ mod replay;
 mod sight;
 mod story;
 mod tabletop;
+mod tampering;
 
 use std::sync::Arc;
 

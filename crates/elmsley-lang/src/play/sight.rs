@@ -24,10 +24,22 @@ impl Player {
     /// At a pause of [`Probes::PausesWithWatches`](crate::lower::Probes::PausesWithWatches): each watch's index, and
     /// its value if it can be worked out. The cards in it are physical ones.
     pub fn watched(&self, budget: &Budget) -> Result<Vec<(usize, Option<Value>)>, Stop> {
-        let (program, mut watched) = (&*self.program, Vec::new());
-        let (mut aside, mut start) = (None, self.machine.pc);
+        self.clone().watched_at(self.step, budget)
+    }
+
+    /// Spares a run that is at a pause the work of stepping past each watch.
+    pub fn pass_watches(&mut self) {
+        while let Op::Probe { resume } = self.program.ops[self.machine.pc] {
+            self.machine.jump(resume as usize);
+        }
+    }
+
+    /// As [`Player::watched`], for the watches of the pause at this step, as the cards lie now.
+    /// The run goes on from that pause.
+    pub fn watched_at(&mut self, pause: usize, budget: &Budget) -> Result<Vec<(usize, Option<Value>)>, Stop> {
+        let (program, machine, cards) = (&*self.program, &mut self.machine, &mut self.cards);
+        let (mut watched, mut start) = (Vec::new(), pause + 1);
         while let Op::Probe { resume } = program.ops[start] {
-            let (machine, cards) = aside.get_or_insert_with(|| (self.machine.clone(), self.cards.clone()));
             machine.jump(start + 1);
             let is_defined = loop {
                 match machine.run(program, cards) {
@@ -42,6 +54,7 @@ impl Player {
                 watched.push((index, is_defined.then(|| machine.get(value).clone())));
             }
         }
+        machine.jump(start);
         Ok(watched)
     }
 }

@@ -14,6 +14,8 @@ pub struct Landmarks {
     pub statements: Vec<(Span, usize)>,
     /// The steps of the body of each `repeat`, `while` and `for`.
     pub loops: Vec<Range<usize>>,
+    /// The steps of each `spectator` block.
+    pub unseen: Vec<Range<usize>>,
     /// The register of each name that `let` or `secret` declares.
     pub names: Vec<(VariableId, Reg)>,
     pub choices: Vec<ChoiceSite>,

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use elmsley_core::source::Source;
+use elmsley_core::source::{Source, Span};
 use elmsley_core::text::grouped;
 use elmsley_lang::program::Value;
 use elmsley_prove::{Place, Survey, SurveyStep, Watched};
@@ -18,7 +18,7 @@ fn ranges(numbers: impl IntoIterator<Item = i64>) -> Vec<String> {
 }
 
 /// As many of the items as fit a cell. `total` is how many things they stand for.
-fn shortened(items: Vec<String>, total: usize) -> String {
+pub(super) fn shortened(items: Vec<String>, total: usize) -> String {
     let whole = items.join(", ");
     match &items[..] {
         _ if whole.chars().count() <= 2 * LONGEST_LIST => whole,
@@ -93,6 +93,11 @@ pub(super) enum Constancy<'s> {
         value: &'s Value,
         from: String,
     },
+    /// It keeps one value at every step of some lines, such as those of a loop.
+    Within {
+        value: &'s Value,
+        lines: [usize; 2],
+    },
     Varies,
 }
 
@@ -113,8 +118,27 @@ impl<'s> Constancy<'s> {
                 let passes = if passes.is_empty() { passes } else { format!(", {passes}") };
                 Constancy::Settles { value, from: format!("`{}` (line {line}{passes})", source.quote(first.statement)) }
             }
-            _ => Constancy::Varies,
+            _ => Self::within(&steps, source),
         }
+    }
+
+    /// The longest run of whole lines on which it has one value, if that is more than one step outside any loop.
+    fn within(steps: &[(&SurveyStep, &'s Watched)], source: &Source) -> Self {
+        let mut lines: BTreeMap<usize, (Option<&'s Value>, usize)> = BTreeMap::new();
+        for (step, seen) in steps {
+            let only = seen.values.first().filter(|_| seen.values.len() == 1 && !seen.is_sometimes_undefined);
+            // The step of a `repeat any` comes after its last line.
+            let end = step.statement.range().end;
+            let (value, count) = lines.entry(source.line(Span::new(end.saturating_sub(1)..end))).or_insert((only, 0));
+            (*value, *count) = (only.filter(|_| only == *value), *count + 1 + step.passes.len());
+        }
+        let lines = Vec::from_iter(lines);
+        let runs = lines.chunk_by(|first, second| first.1.0 == second.1.0).filter_map(|run| {
+            let count: usize = run.iter().map(|(_, (_, count))| count).sum();
+            Some((count, run[0].1.0.filter(|_| count > 1)?, [run[0].0, run[run.len() - 1].0]))
+        });
+        runs.max_by_key(|(count, ..)| *count)
+            .map_or(Constancy::Varies, |(_, value, lines)| Constancy::Within { value, lines })
     }
 
     pub fn invariant(&self) -> Option<&'s Value> {
@@ -131,6 +155,10 @@ impl<'s> Constancy<'s> {
             }
             Constancy::Settles { value, from } => {
                 format!("`{expression}` varies at first, but from {from} on it is always {}.", short(value))
+            }
+            Constancy::Within { value, lines: [first, last] } => {
+                let lines = if first == last { format!("line {first}") } else { format!("lines {first} to {last}") };
+                format!("`{expression}` varies, but after each step on {lines} it is always {}.", short(value))
             }
             Constancy::Varies => format!("`{expression}` takes more than one value."),
         })

@@ -1,16 +1,22 @@
 //! The handout: one HTML file that prints on A4.
 
-use elmsley_core::text::escape_markup;
+use elmsley_core::text::{escape_markup, grouped, listed};
+use elmsley_lang::program::CardId;
+use elmsley_prove::{Crib, CribLine};
 
+use super::findings::shortened;
 use super::pictured_run::PicturedRun;
+use super::run::Reading;
+use super::run::scenes::{Scene, ShownRun};
 use super::steps::Row;
-use super::{Detail, Explanation, Table, braid, layout, notes_html};
-use crate::view::Eyes;
+use super::{Detail, Explanation, Reason, Table, braid, layout, notes_html};
 
 /// More would not be legible on paper, so the pictures are left out.
 pub(super) const MOST_CARDS: usize = 208;
+const MOST_WATCHED_ROWS: usize = 24;
+const MOST_CRIB_LINES: usize = 512;
 
-pub(super) fn html(explanation: &Explanation, detail: Detail, run: Option<&PicturedRun>) -> String {
+pub(super) fn html(explanation: &Explanation, detail: Detail, run: &ShownRun, paths: Option<&PicturedRun>) -> String {
     let (title, source) = (escape_markup(explanation.title()), &explanation.program.source);
     let mut body = format!("<h1>{title}</h1>\n<div class=\"notes\">\n{}</div>\n", notes_html(&source.notes()));
     if let Some(result) = explanation.result() {
@@ -20,14 +26,17 @@ pub(super) fn html(explanation: &Explanation, detail: Detail, run: Option<&Pictu
         body +=
             &format!("<p class=\"result\"><strong>{result}</strong> <span class=\"aside\">{parameters}</span></p>\n");
     }
+    body.extend(explanation.proof().and_then(|proof| proof.crib.as_deref()).map(crib));
+    if !explanation.reasons.is_empty() {
+        body += &reasons(&explanation.reasons);
+    }
     let table = explanation.table(detail);
     if !table.rows.is_empty() || explanation.stopped().is_some() {
-        body += &format!("<h2>Step by step</h2>\n<p class=\"aside\">{}</p>\n{}", Table::KEY, steps(&table));
+        body +=
+            &format!("<h2>Step by step, in every run</h2>\n<p class=\"aside\">{}</p>\n{}", Table::KEY, steps(&table));
         body.extend(explanation.remarks().iter().map(|remark| format!("<p>{}</p>\n", with_code(remark))));
     }
-    if let Some(run) = run {
-        body += &pictures(run, explanation.title());
-    }
+    body += &performance(explanation, detail, run, paths);
     body += &listing(source.text());
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
@@ -63,24 +72,94 @@ fn steps(table: &Table) -> String {
     )
 }
 
-fn pictures(run: &PicturedRun, title: &str) -> String {
-    let views = run.scenes.iter().map(|scene| (&scene.caption, run.seating.view(&scene.tabletop, Eyes::All)));
-    let figure = |((caption, view), number): ((&String, _), usize)| {
-        let picture = layout::svg(&view, &run.followed, caption);
-        format!("<figure><figcaption><b>{number}.</b> {}</figcaption>\n{picture}</figure>\n", escape_markup(caption))
+fn crib(crib: &Crib) -> String {
+    let line = |line: CribLine| {
+        let [seen, guess] = [line.seen, line.guess].map(|value| escape_markup(&shortened(vec![value.to_string()], 1)));
+        let odds = if line.probability.is_integer() { String::new() } else { line.probability.to_string() };
+        format!("<li>{seen} → <b>{guess}</b> <span class=\"quiet\">{odds}</span></li>\n")
     };
-    let figures: String = views.filter(|(_, view)| view.cards().next().is_some()).zip(1..).map(figure).collect();
-    if figures.is_empty() {
-        return figures;
+    let lines: String = crib.lines().take(MOST_CRIB_LINES).map(line).collect();
+    let mut key = format!("From what is seen, `{}`, to the best guess at `{}`.", crib.seen, crib.secret);
+    key += " Where a guess is not sure, its odds follow.";
+    if crib.len() > MOST_CRIB_LINES {
+        let all = grouped(crib.len());
+        key += &format!(
+            " These are the first {MOST_CRIB_LINES} lines of {all}: `elmsley prove --crib FILE` writes them all."
+        );
     }
-    let names: Vec<String> = run.followed.iter().map(|(_, names)| format!("`{names}`")).collect();
-    let marked =
-        if names.is_empty() { String::new() } else { format!(" A heavy border marks {}.", names.join(" and ")) };
-    let key = with_code(&format!("Each pile is drawn with its top card first. Shaded cards lie face down.{marked}"));
-    let mut html =
-        format!("<h2>One performance</h2>\n<p class=\"aside\">{key}</p>\n<div class=\"scenes\">\n{figures}</div>\n");
-    if run.moments.len() > 1 {
-        let braid = braid::svg(run, title);
+    format!("<h2>The crib</h2>\n<p class=\"aside\">{}</p>\n<ul class=\"crib\">\n{lines}</ul>\n", with_code(&key))
+}
+
+fn reasons(reasons: &[Reason]) -> String {
+    let item = |reason: &Reason| {
+        let (when, sentence, code) =
+            (with_code(&reason.when), with_code(&reason.sentence), escape_markup(&reason.code()));
+        format!("<li><b>{when}.</b> {sentence}<br><code class=\"quiet\">{code}</code></li>\n")
+    };
+    let items: String = reasons.iter().map(item).collect();
+    format!(
+        "<h2>{}</h2>\n<p class=\"aside\">{}</p>\n<ul class=\"reasons\">\n{items}</ul>\n",
+        Reason::HEADING,
+        Reason::KEY
+    )
+}
+
+/// What the marks in a picture stand for, and the values of its watches.
+fn legend(scene: &Scene) -> String {
+    let ring = scene.sight.ring().map(|ring| {
+        let words = with_code(&format!("`{}` can be: {}", ring.name, ring.words));
+        format!("<li><i style=\"border-color:{}\"></i>{words}</li>", layout::RING)
+    });
+    let reading = |reading: &Reading| {
+        let (label, words, colour) =
+            (escape_markup(&reading.label), escape_markup(&reading.words), layout::colour_of(reading));
+        let swatch =
+            if reading.cards.is_empty() { String::new() } else { format!("<i style=\"background:{colour}\"></i>") };
+        format!("<li>{swatch}{label}: <b style=\"color:{colour}\">{words}</b></li>")
+    };
+    let items: String = ring.into_iter().chain(scene.sight.readings.iter().map(reading)).collect();
+    if items.is_empty() { items } else { format!("<ul class=\"legend\">{items}</ul>") }
+}
+
+fn pictures(scenes: &[Scene], followed: &[(CardId, String)]) -> String {
+    let figure = |(scene, number): (&Scene, usize)| {
+        let caption = scene.caption();
+        let (picture, legend, caption) = (layout::svg(scene, followed, &caption), legend(scene), with_code(&caption));
+        format!("<figure><figcaption><b>{number}.</b> {caption}</figcaption>\n{picture}{legend}</figure>\n")
+    };
+    let figures: String = scenes.iter().zip(1..).map(figure).collect();
+    let mut key =
+        "A spread has its top card on the left, and a column has it nearest. Shaded cards lie face down.".to_string();
+    if scenes.iter().any(|scene| scene.sight.ring().is_some()) {
+        key += " A yellow border shows where the card can be, for all that the performer knows.";
+    }
+    if scenes.iter().flat_map(|scene| &scene.sight.readings).any(|reading| !reading.trail.is_empty()) {
+        key += " Dots show where a mark has been.";
+    }
+    if !followed.is_empty() {
+        key += &format!(" A heavy border marks {}.", listed(followed.iter().map(|(_, names)| format!("`{names}`"))));
+    }
+    format!("<p class=\"aside\">{}</p>\n<div class=\"scenes\">\n{figures}</div>\n", with_code(&key))
+}
+
+fn performance(explanation: &Explanation, detail: Detail, run: &ShownRun, paths: Option<&PicturedRun>) -> String {
+    let mut html = String::new();
+    if !run.scenes.is_empty() {
+        // A program that has watches marks its own cards.
+        let followed = paths.filter(|_| explanation.program.tree.watches.is_empty());
+        html += &pictures(&run.scenes, followed.map_or(&[], |paths| &paths.followed));
+    }
+    let (table, gap) = explanation.watched_table(run, detail, MOST_WATCHED_ROWS);
+    // A picture already shows what never changes.
+    if table.rows.len() > usize::from(!run.scenes.is_empty()) {
+        html += &steps(&table);
+        html.extend(gap.map(|gap| format!("<p class=\"aside\">{gap}</p>\n")));
+    }
+    if !html.is_empty() {
+        html.insert_str(0, "<h2>One performance</h2>\n");
+    }
+    if let Some(paths) = paths.filter(|paths| paths.moves_a_card() && !run.scenes.is_empty()) {
+        let braid = braid::svg(paths, explanation.title());
         html +=
             &format!("<section class=\"braid\"><h2>The paths of the cards</h2>\n<figure>{braid}</figure></section>\n");
     }

@@ -1,26 +1,21 @@
-//! One run, with the moments that are worth a picture.
+//! One run, with the moments that its braid shows.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use elmsley_core::budget::Budget;
-use elmsley_core::random::Random;
 use elmsley_core::text::counted;
 use elmsley_lang::play::{Happening, Player, Tabletop, Trouble};
 use elmsley_lang::program::{Act, CardId, Program, Subject, Value};
 
-use crate::view::Seating;
+use super::run::Decider;
+use super::run::scenes::thinned;
 
 const MOST_MOMENTS: usize = 24;
-const MOST_SCENES: usize = 10;
 const MOST_FOLLOWED: usize = 6;
 
 pub(super) struct PicturedRun {
-    pub seating: Seating,
-    /// For the braid: the table after each move, or after each loop where there are many.
+    /// The table after each move, or after each loop where there are many.
     pub moments: Vec<Moment>,
-    /// For the layouts: the table as it is spoken about.
-    pub scenes: Vec<Moment>,
     /// The cards that the trick names.
     pub followed: Vec<(CardId, String)>,
 }
@@ -35,88 +30,67 @@ struct Move {
     step: usize,
     /// It makes or shuffles cards.
     is_preparation: bool,
-    /// The step of the first `say` after it.
-    patter: Option<usize>,
 }
 
 impl PicturedRun {
     /// `program` has probes. It gives `None` if there are more than `most_cards`.
-    pub fn of(program: &Arc<Program>, seed: u64, most_cards: usize, budget: &Budget) -> Result<Option<Self>, Trouble> {
+    pub fn of(
+        program: &Arc<Program>,
+        decider: &Decider,
+        most_cards: usize,
+        budget: &Budget,
+    ) -> Result<Option<Self>, Trouble> {
         let mut moves: Vec<Move> = Vec::new();
-        let finished = perform(program, seed, budget, |player, happening| {
-            match happening {
-                Happening::Said(_) => {
-                    moves.last_mut().into_iter().for_each(|last| last.patter = last.patter.or(Some(player.step())))
-                }
-                _ => {
-                    let is_preparation = matches!(program.act(player.step()), Act::NewCards | Act::Shuffle);
-                    moves.push(Move { step: player.step(), is_preparation, patter: None });
-                }
-            }
-            *happening != Happening::Created
+        let finished = perform(program, decider.clone(), budget, |player| {
+            let act = program.act(player.step());
+            moves.push(Move { step: player.step(), is_preparation: matches!(act, Act::NewCards | Act::Shuffle) });
+            !matches!(act, Act::NewCards)
                 || player.machine().piles.iter().map(|pile| pile.len()).sum::<usize>() <= most_cards
         })?;
         let Some(last_player) = finished else { return Ok(None) };
         let start = moves.iter().take_while(|one| one.is_preparation).count().saturating_sub(1);
         let kept = condensed(program, &moves, start);
-        let mut spoken: Vec<usize> =
-            (start..moves.len()).rev().filter(|&index| moves[index].patter.is_some()).collect();
-        if spoken.len() >= MOST_SCENES {
-            // The last time that a line is said stands for the times before.
-            let mut said = BTreeSet::new();
-            spoken.retain(|&index| said.insert(moves[index].patter));
-        }
-        let mut staged: BTreeSet<usize> = spoken.into_iter().chain([start, moves.len().saturating_sub(1)]).collect();
-        if staged.len() < 3 && !moves.iter().any(|one| one.patter.is_some()) {
-            staged.extend(&kept);
-        }
-        let staged = thinned(staged.into_iter().collect(), MOST_SCENES);
-
-        let (mut moments, mut scenes, mut done, mut is_captioned) = (Vec::new(), Vec::<Moment>::new(), 0, true);
-        perform(program, seed, budget, |player, happening| {
-            if let Happening::Said(words) = happening {
-                if let Some(scene) = scenes.last_mut().filter(|_| !std::mem::replace(&mut is_captioned, true)) {
-                    scene.caption = format!("“{words}”");
-                }
-                return true;
+        let (mut moments, mut done) = (Vec::new(), 0);
+        perform(program, decider.clone(), budget, |player| {
+            if let Ok(at) = kept.binary_search(&done) {
+                let since = at.checked_sub(1).map(|before| &moves[kept[before] + 1..=done]);
+                moments.push(Moment { caption: caption(program, player.step(), since), tabletop: player.tabletop() });
             }
-            let moment = |earlier: Option<usize>| Moment {
-                caption: caption(program, player.step(), earlier.map(|earlier| &moves[earlier + 1..=done])),
-                tabletop: player.tabletop(),
-            };
-            let before = |list: &[usize]| list.binary_search(&done).ok().map(|at| at.checked_sub(1).map(|at| list[at]));
-            moments.extend(before(&kept).map(moment));
-            scenes.extend(before(&staged).map(moment));
-            is_captioned = before(&staged).is_none();
             done += 1;
             true
         })?;
-        Ok(Some(PicturedRun { seating: Seating::of(program), moments, scenes, followed: named_cards(&last_player) }))
+        Ok(Some(PicturedRun { moments, followed: named_cards(&last_player) }))
+    }
+
+    pub fn moves_a_card(&self) -> bool {
+        let places = |moment: &Moment| {
+            Vec::from_iter(
+                moment.tabletop.piles.iter().map(|pile| Vec::from_iter(pile.cards.iter().map(|card| card.id))),
+            )
+        };
+        self.moments.windows(2).any(|pair| places(&pair[0]) != places(&pair[1]))
     }
 }
 
-/// Plays the run, telling of each move and each `say`. It stops with `None` as soon as `hear` gives false.
+/// Plays the run, telling of each move. It stops with `None` as soon as `hear` gives false.
 fn perform(
     program: &Arc<Program>,
-    seed: u64,
+    mut decider: Decider,
     budget: &Budget,
-    mut hear: impl FnMut(&Player, &Happening) -> bool,
+    mut hear: impl FnMut(&Player) -> bool,
 ) -> Result<Option<Player>, Trouble> {
-    let (mut player, mut random) = (Player::narrating(program), Random::new(seed));
+    let mut player = Player::narrating(program);
     loop {
-        let happening = match player.next(budget)? {
+        let has_moved = match player.next(budget)? {
             Happening::Ended(_) => return Ok(Some(player)),
             Happening::Question(question) => {
                 let mixes = player.pile_to_mix().is_some();
-                if !(player.decide(&question.at_random(&mut random)) && mixes) {
-                    continue;
-                }
-                Happening::Moved
+                player.decide(&decider.answer(question)) && mixes
             }
-            happening @ (Happening::Created | Happening::Moved | Happening::Said(_)) => happening,
-            _ => continue,
+            Happening::Created | Happening::Moved => player.glimpsed().is_none(),
+            _ => false,
         };
-        if !hear(&player, &happening) {
+        if has_moved && !hear(&player) {
             return Ok(None);
         }
     }
@@ -152,15 +126,6 @@ fn condensed(program: &Program, moves: &[Move], start: usize) -> Vec<usize> {
     let depth = (0..=deepest).rev().find(|&depth| fits(depth)).unwrap_or(0);
     // One long loop is better sampled than left out.
     thinned(down_to(if down_to(depth).len() > 2 { depth } else { depth + 1 }), MOST_MOMENTS)
-}
-
-/// At most `most` of the items, evenly spaced, with the first and the last.
-fn thinned(items: Vec<usize>, most: usize) -> Vec<usize> {
-    if items.len() <= most {
-        items
-    } else {
-        (0..most).map(|index| items[index * (items.len() - 1) / (most - 1)]).collect()
-    }
 }
 
 /// The cards that names outside any loop hold at the end of the run.

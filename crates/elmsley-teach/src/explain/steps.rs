@@ -1,12 +1,17 @@
 //! A survey condensed to a table that a person will read.
 
+use std::collections::BTreeMap;
+
 use elmsley_core::source::{Source, Span};
+use elmsley_core::text::grouped;
 use elmsley_lang::checked::{StatementKind, Tree};
 use elmsley_prove::{Survey, SurveyStep};
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 
+use super::Watch;
 use super::findings::{passes_in_words, places_in_words, values_in_words};
+use super::run::scenes::{ShownRun, WatchedStep, thinned};
 
 /// A survey this short is shown whole.
 const SHORT: usize = 14;
@@ -31,9 +36,11 @@ pub struct Table {
 
 #[derive(Debug, Serialize)]
 pub struct Column {
-    /// A name that holds a card, or a watched expression.
+    /// A name that holds a card, a watched expression, or the label of a `watch`.
     pub subject: String,
     pub is_card: bool,
+    #[serde(skip)]
+    is_label: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -52,7 +59,11 @@ pub struct Row {
 
 impl Column {
     pub fn heading(&self) -> String {
-        if self.is_card { format!("Where `{}` can be", self.subject) } else { format!("`{}`", self.subject) }
+        match (self.is_card, self.is_label) {
+            (true, _) => format!("Where `{}` can be", self.subject),
+            (_, true) => self.subject.replace('`', "'"),
+            _ => format!("`{}`", self.subject),
+        }
     }
 }
 
@@ -74,7 +85,7 @@ struct Condenser<'s> {
 impl Table {
     pub const KEY: &str = "Each row covers every run that gets to that step. Positions count from 1 at the top.";
 
-    pub(super) fn of(survey: &Survey, tree: &Tree, watches: &[String], detail: Detail) -> Table {
+    pub(super) fn of(survey: &Survey, tree: &Tree, watches: &[Watch], detail: Detail) -> Table {
         let namings = statements_where(tree, |kind| matches!(kind, StatementKind::Let(_)));
         let assignments = statements_where(tree, |kind| matches!(kind, StatementKind::Assign { .. }));
         let (mut cards, mut met) = (Vec::new(), FxHashSet::default());
@@ -102,9 +113,53 @@ impl Table {
             let is_long = rows.len() > if watches.is_empty() { LONG } else { LONG_WHEN_WATCHING };
             rows.dedup_by(|row, before| is_long && row.cells == before.cells);
         }
-        let cards = condenser.cards.iter().map(|&name| Column { subject: name.into(), is_card: true });
-        let watches = watches.iter().map(|watch| Column { subject: watch.clone(), is_card: false });
+        let cards = condenser.cards.iter().map(|&name| Column { subject: name.into(), is_card: true, is_label: false });
+        let watches = watches.iter().map(|watch| Column {
+            subject: watch.name().into(),
+            is_card: false,
+            is_label: watch.label.is_some(),
+        });
         Table { columns: cards.chain(watches).collect(), rows }
+    }
+
+    /// The watches of one run, and a sentence on any steps that are left out.
+    pub(super) fn of_run(run: &ShownRun, tree: &Tree, most_rows: Option<usize>) -> (Table, Option<String>) {
+        let source = &tree.source;
+        let readings = run.steps.iter().flat_map(|step| &step.readings);
+        let labels: BTreeMap<usize, &str> = readings.map(|reading| (reading.watch, &*reading.label)).collect();
+        let row = |step: &WatchedStep| {
+            let cell = |&watch: &usize| step.readings.iter().find(|it| it.watch == watch).map(|it| it.words.clone());
+            Row {
+                line: source.line(step.statement),
+                step: source.quote_head(step.statement),
+                pass: passes_in_words(&Vec::from_iter(step.passes.iter().copied().filter(|(_, pass)| pass.is_some()))),
+                is_folded: false,
+                cells: labels.keys().map(|watch| cell(watch).unwrap_or_default()).collect(),
+                statement: step.statement,
+            }
+        };
+        let mut rows: Vec<Row> = run.steps.iter().map(row).collect();
+        let mut gaps =
+            Vec::from_iter(run.has_more_steps.then(|| format!("It stops at {} steps.", grouped(rows.len()))));
+        if let Some(most) = most_rows {
+            let is_watch_line = |row: &Row| tree.watches.iter().any(|watch| watch.statement == row.statement);
+            // Watches that are declared together start together.
+            rows.dedup_by(|row, before| {
+                let are_together = is_watch_line(row) && is_watch_line(before);
+                are_together.then(|| std::mem::swap(row, before)).is_some()
+            });
+            if rows.len() > most {
+                rows.dedup_by(|row, before| row.cells == before.cells);
+                let share =
+                    if rows.len() > most { format!("{most} of the {}", grouped(rows.len())) } else { "the".into() };
+                gaps.push(format!("These are {share} steps that change a watch."));
+            }
+            rows = thinned(rows, most);
+            rows.iter_mut().filter(|row| is_watch_line(row)).for_each(|row| row.step = "watch …".into());
+        }
+        let gap = (!gaps.is_empty()).then(|| gaps.join(" "));
+        let columns = labels.values().map(|&label| Column { subject: label.into(), is_card: false, is_label: true });
+        (Table { columns: columns.collect(), rows }, gap)
     }
 }
 

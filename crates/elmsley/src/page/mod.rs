@@ -11,6 +11,7 @@ mod labs;
 mod order;
 mod perform;
 mod scene;
+mod sight;
 mod survey;
 #[cfg(test)]
 mod tests;
@@ -68,6 +69,7 @@ exchanges! { |details, file, budget, tell|
     invent: Invent => Invention = invent::invent(details, budget, tell);
     run: timeline::PlayTimeline => timeline::Timeline = details.answer(budget);
     survey: survey::TakeSurvey => survey::Survey = details.answer(budget);
+    reasons: WrittenTrick => Vec<survey::Reason> = survey::reasons(&details, budget);
     perform: perform::Perform => Vec<scene::Scene> = details.answer(budget);
     order: WrittenTrick => order::ShownOrder = order::order(&details, budget);
     read_text: Nothing => String = trick::read_text(file);

@@ -82,10 +82,7 @@ fn a_counterexample_plays_to_its_failure() {
     trick["set"] = json!({"rounds": "2"});
     let proof = ask("prove", json!({"trick": trick}));
     assert_eq!(proof["probability"], "3/7");
-    let run = ask(
-        "run",
-        json!({"trick": trick, "replay": proof["counterexample"]["replay"].to_string(), "is_surveyed": true}),
-    );
+    let run = ask("run", json!({"trick": trick, "replay": proof["counterexample"]["replay"].to_string(), "watch": ""}));
     let last = items(&run["frames"]).last().unwrap();
     assert_eq!((&last["kind"], &last["line"]), (&json!("fails"), &proof["counterexample"]["line"]));
 }
@@ -100,9 +97,10 @@ fn the_card_of_any_run_lies_at_a_place_that_the_survey_marks() {
     for seed in 0..20 {
         let mut trick = trick(source);
         trick["seed"] = seed.to_string().into();
-        let run = ask("run", json!({"trick": trick, "is_surveyed": true}));
+        let run = ask("run", json!({"trick": trick, "watch": ""}));
         let plain = ask("run", json!({"trick": trick}));
-        assert_eq!(items(&run["frames"]).last(), items(&plain["frames"]).last());
+        let ending = |run: &Json| items(&run["frames"]).last().map(|last| (last["view"].clone(), last["text"].clone()));
+        assert_eq!(ending(&run), ending(&plain));
         // From the `flip` on, the card is the only one that is face up.
         for frame in items(&run["frames"]).iter().filter(|frame| frame["line"].as_u64() >= Some(6)) {
             let Some(step) = frame["step"].as_str() else { continue };

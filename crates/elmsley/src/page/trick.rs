@@ -106,10 +106,12 @@ fn controls(trick: &Trick) -> Controls {
 
 pub(super) fn handout(written: &WrittenTrick, budget: &Budget) -> Result<String, Error> {
     let opened = written.open()?;
-    let seed = opened.seed()?;
+    let seed = opened.given_seed()?;
     let Explanation { trick, findings, .. } = Explanation::of(&opened.source, opened.settings, &[], budget)?;
     // The survey may have used all the time, and a handout that says so is still worth having.
-    findings.handout(Detail::Condensed, seed, &budget.renewed()).map_err(|trouble| trick.error(trouble))
+    findings
+        .handout(Detail::Condensed, seed.unwrap_or(findings.typical_seed), &budget.renewed())
+        .map_err(|trouble| trick.error(trouble))
 }
 
 /// A file's text, however it was saved.

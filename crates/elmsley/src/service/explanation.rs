@@ -5,12 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use elmsley_core::budget::{Budget, Stop};
 use elmsley_core::source::Source;
 use elmsley_lang::compile::Settings;
+use elmsley_lang::program::Value;
 use elmsley_prove::{Place, SurveyStep, Watched};
-use elmsley_teach::explain::{self, Detail, Table};
+use elmsley_teach::explain::run::scenes::{ShownRun, WatchedStep};
+use elmsley_teach::explain::{self, Detail, Reason, Table};
 use serde::{Serialize, Serializer};
 
 use super::data::Streamed;
-use super::{Datum, Error, Keyed, Notice, Proof, Setup, Trick, Unfinished};
+use super::{Datum, Error, Integer, Keyed, Notice, Proof, Setup, Trick, Unfinished};
 
 pub struct Explanation {
     pub trick: Trick,
@@ -18,6 +20,8 @@ pub struct Explanation {
     pub proof: Option<Proof>,
     /// It has the table and the pictures.
     pub findings: explain::Explanation,
+    /// One run and its seed, for a program that has watches.
+    pub run: Option<(u64, ShownRun)>,
     /// The limit that cut the table or the verdict short.
     pub stopped: Option<Stop>,
 }
@@ -36,7 +40,7 @@ impl Explanation {
         };
         let (proof, stopped) =
             (proof.map(|proof| Proof::new(&trick, proof)), findings.stopped().cloned().or(verdict_stop));
-        Ok(Explanation { trick, proof, findings, stopped })
+        Ok(Explanation { trick, proof, findings, run: None, stopped })
     }
 }
 
@@ -60,7 +64,9 @@ struct Keys<'e, Steps> {
     /// Whether the table is.
     complete: bool,
     watches: Vec<Watch<'e>>,
+    invariants: Vec<Invariant<'e>>,
     steps: Steps,
+    run: Option<OneRun>,
     /// The condensed table that people read.
     table: Table,
     remarks: Vec<String>,
@@ -71,8 +77,36 @@ struct Keys<'e, Steps> {
 #[derive(Serialize)]
 struct Watch<'e> {
     expression: &'e str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    label: Option<&'e str>,
     invariant: bool,
     value: Option<Datum>,
+}
+
+#[derive(Serialize)]
+struct Invariant<'e> {
+    expression: &'e str,
+    value: Datum,
+    first_line: usize,
+    last_line: usize,
+    when: &'e str,
+    words: &'e str,
+}
+
+#[derive(Serialize)]
+struct OneRun {
+    seed: Integer,
+    /// Whether it has no more steps than these.
+    complete: bool,
+    steps: Vec<RunStep>,
+}
+
+#[derive(Serialize)]
+struct RunStep {
+    line: usize,
+    step: String,
+    passes: Vec<Option<u64>>,
+    watched: BTreeMap<String, Option<Datum>>,
 }
 
 #[derive(Serialize)]
@@ -94,19 +128,16 @@ struct Values {
 impl Serialize for Explanation {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (findings, program) = (&self.findings, &self.trick.program);
-        let watch = |(expression, value): (_, Option<_>)| Watch {
-            expression,
-            invariant: value.is_some(),
-            value: value.map(Datum),
-        };
-        let expressions = Vec::from_iter(findings.watches().map(|(expression, _)| expression));
+        let expressions = Vec::from_iter(findings.watches().map(|(watch, _)| watch.name()));
         let keys = Keys {
             title: &program.title,
             setup: self.trick.setup(),
             notes: program.source.notes(),
             proof: &self.proof,
             complete: findings.stopped().is_none(),
-            watches: findings.watches().map(watch).collect(),
+            watches: findings.watches().map(Watch::new).collect(),
+            invariants: findings.reasons.iter().flat_map(invariants).collect(),
+            run: self.run.as_ref().map(|(seed, run)| OneRun::new(*seed, run, &program.source)),
             steps: Streamed(|| findings.steps().iter().map(|step| Step::new(step, &program.source, &expressions))),
             table: findings.table(Detail::Condensed),
             remarks: findings.remarks(),
@@ -114,6 +145,37 @@ impl Serialize for Explanation {
             warnings: self.trick.warnings(),
         };
         keys.serialize(serializer)
+    }
+}
+
+/// One for each stretch of lines.
+fn invariants(reason: &Reason) -> impl Iterator<Item = Invariant<'_>> {
+    reason.lines.iter().map(|lines| Invariant {
+        expression: &reason.expression,
+        value: Datum(reason.value.clone()),
+        first_line: *lines.start(),
+        last_line: *lines.end(),
+        when: &reason.when,
+        words: &reason.sentence,
+    })
+}
+
+impl<'e> Watch<'e> {
+    fn new((watch, value): (&'e explain::Watch, Option<Value>)) -> Self {
+        let (expression, label) = (&*watch.expression, watch.label.as_deref());
+        Watch { expression, label, invariant: value.is_some(), value: value.map(Datum) }
+    }
+}
+
+impl OneRun {
+    fn new(seed: u64, run: &ShownRun, source: &Source) -> OneRun {
+        let step = |step: &WatchedStep| RunStep {
+            line: source.line(step.statement),
+            step: source.quote(step.statement),
+            passes: step.passes.iter().map(|(_, pass)| *pass).collect(),
+            watched: step.readings.iter().map(|it| (it.label.clone(), it.value.clone().map(Datum))).collect(),
+        };
+        OneRun { seed: Integer::of(seed), complete: !run.has_more_steps, steps: run.steps.iter().map(step).collect() }
     }
 }
 

@@ -65,7 +65,11 @@ impl Opened {
 
     /// The service has no entropy, so a front end that wants a fresh run sends a fresh seed. With none it is 0.
     pub fn seed(&self) -> Result<u64, Error> {
-        Ok(read_seed(&self.seed)?.unwrap_or(0))
+        Ok(self.given_seed()?.unwrap_or(0))
+    }
+
+    pub fn given_seed(&self) -> Result<Option<u64>, Error> {
+        read_seed(&self.seed)
     }
 }
 

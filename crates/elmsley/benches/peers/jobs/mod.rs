@@ -1,5 +1,6 @@
 //! The jobs, one file a group.
 
+mod explain;
 mod growth;
 mod inventing;
 mod labs;
@@ -18,6 +19,7 @@ pub fn all() -> Vec<(&'static str, Vec<Job>)> {
         ("Poker", poker::jobs()),
         ("Growth", growth::jobs()),
         ("Inventing", inventing::jobs()),
+        ("Explain", explain::jobs()),
         ("Orders", orders::jobs()),
         ("Stacks", stacks::jobs()),
         ("Labs", labs::jobs()),

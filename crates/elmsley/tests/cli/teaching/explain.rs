@@ -60,9 +60,19 @@ fn every_trick_is_explained_in_80_columns_and_has_a_handout() {
 }
 
 #[test]
+fn a_handout_has_the_crib() {
+    let folder = tempfile::tempdir().unwrap();
+    let handout = folder.path().join("handout.html");
+    let program = "secret n = choose 1..3; claim determines(n % 2, n)";
+    assert_eq!(elmsley(&["explain", program, "--html", handout.to_str().unwrap()]).code, 0);
+    let html = std::fs::read_to_string(&handout).unwrap();
+    assert!(html.contains("0 → <b>2</b>") && html.contains("1 → <b>1</b> <span class=\"quiet\">1/2"), "{html}");
+}
+
+#[test]
 fn text_from_a_trick_stays_text() {
     let program = "trick \"</title><script>a</script>\"\n## <img src=x onerror=b> [c](javascript:d)\n\
-                   let k = deck[1]; cut letters(\"<script>\"); say \"<script>\"; claim true as \"<script>\"";
+                   let k = deck[1]; watch [k] as \"<script>\"; watch [\"<img\"] as \"a\"; cut letters(\"<script>\"); say \"<script>\"; claim true as \"<script>\"";
     let folder = tempfile::tempdir().unwrap();
     let paths = ["a.html", "a.svg"].map(|name| folder.path().join(name).to_str().unwrap().to_string());
     let ran = elmsley(&["explain", program, "--watch", "\"<script>\"", "--html", &paths[0], "--svg", &paths[1]]);

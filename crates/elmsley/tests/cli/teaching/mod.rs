@@ -3,6 +3,7 @@
 mod catalogue;
 mod explain;
 mod perform;
+mod reasons;
 mod repl;
 
 use crate::support::elmsley;

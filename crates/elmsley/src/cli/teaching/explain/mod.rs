@@ -1,12 +1,16 @@
 //! `elmsley explain`.
 
+mod performance;
+mod table;
+
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use elmsley_core::source::Source;
-use elmsley_core::text::{printable, visible_width, wrap};
+use elmsley_core::text::printable;
 use elmsley_lang::play::Trouble;
-use elmsley_teach::explain::{Detail, Table};
+use elmsley_teach::explain::{Detail, Reason, Table};
+use table::write_table;
 
 use super::markdown;
 use super::stage::title;
@@ -14,7 +18,7 @@ use crate::cli::error::{Error, Exit, tell};
 use crate::cli::files;
 use crate::cli::limits::LimitArgs;
 use crate::cli::numbers::{given_or_saved, whole};
-use crate::cli::output::{FAINT, Format, FormatArgs, Out, PAGE_WIDTH, STRONG};
+use crate::cli::output::{FAINT, Format, FormatArgs, Out, STRONG};
 use crate::cli::program::{SettingArgs, read_source, troubled, warn};
 use crate::service::Explanation;
 
@@ -26,10 +30,6 @@ pub(super) const EXAMPLES: &str = "Examples:
 
 /// How long past the time limit the pictures may take. It is less than the watchdog allows.
 const PICTURE_SECONDS: f64 = 0.2;
-/// With more subjects than this, they stand one under another.
-const MOST_COLUMNS: usize = 2;
-const GAP: usize = 2;
-const NARROWEST_HEADING: usize = 14;
 
 #[derive(clap::Args)]
 pub(in crate::cli) struct Args {
@@ -47,7 +47,7 @@ pub(in crate::cli) struct Args {
     /// Draw the cards' paths as a braid
     #[arg(long, value_name = "FILE")]
     svg: Option<PathBuf>,
-    /// Which run the pictures show [default: 1]
+    /// Which run the pictures show [default: a short, typical one]
     #[arg(long, value_name = "S", value_parser = whole)]
     seed: Option<u64>,
     #[command(flatten)]
@@ -62,7 +62,7 @@ impl Args {
     pub(super) fn run(self) -> Result<Exit, Error> {
         let source = read_source(&self.program)?;
         let settings = self.settings.sweep_for(&source)?.single()?;
-        let seed = given_or_saved(self.seed, &source)?.unwrap_or(1);
+        let seed = given_or_saved(self.seed, &source)?;
         for output in self.html.iter().chain(&self.svg) {
             files::keep_apart(Path::new(&self.program), output)?;
         }
@@ -77,6 +77,14 @@ impl Args {
 
         // The survey may have used up the time, and an incomplete table is still worth its pictures.
         let (budget, mut written) = (budget.keeping_back(-PICTURE_SECONDS), Vec::new());
+        let seed = seed.unwrap_or(explanation.findings.typical_seed);
+        if !explanation.trick.program.tree.watches.is_empty() {
+            match explanation.findings.shown_run(seed, &budget) {
+                Ok(run) => explanation.run = Some((seed, run)),
+                Err(Trouble::Stopped(stop)) => _ = explanation.stopped.get_or_insert(stop),
+                Err(error) => return Err(troubled(&source, error)),
+            }
+        }
         let handout = self.html.as_ref().map(|path| (path, explanation.findings.handout(detail, seed, &budget)));
         let braid = self.svg.as_ref().map(|path| (path, explanation.findings.braid(seed, &budget)));
         for (path, contents) in handout.into_iter().chain(braid) {
@@ -110,8 +118,21 @@ fn write_csv(table: &Table, out: &mut Out) -> io::Result<()> {
     Ok(())
 }
 
+fn write_reasons(reasons: &[Reason], out: &mut Out) -> io::Result<()> {
+    if reasons.is_empty() {
+        return Ok(());
+    }
+    title(Reason::HEADING, out)?;
+    for reason in reasons {
+        out.hanging("- ", &format!("{STRONG}{}.{STRONG:#} {}", reason.when, printable(&reason.sentence)))?;
+        out.hanging("    ", &format!("{FAINT}{}{FAINT:#}", printable(&reason.code())))?;
+    }
+    out.hanging("", &format!("{FAINT}{}{FAINT:#}", Reason::KEY))?;
+    writeln!(out)
+}
+
 fn write_text(explanation: &Explanation, detail: Detail, out: &mut Out) -> io::Result<()> {
-    let (settings, explanation) = (explanation.trick.setup().settings, &explanation.findings);
+    let (settings, run, explanation) = (explanation.trick.setup().settings, &explanation.run, &explanation.findings);
     if let Some(text) = &explanation.program.title {
         title(text, out)?;
         writeln!(out)?;
@@ -122,67 +143,20 @@ fn write_text(explanation: &Explanation, detail: Detail, out: &mut Out) -> io::R
         settings.iter().try_for_each(|settings| out.hanging("", &printable(settings)))?;
         writeln!(out)?;
     }
+    write_reasons(&explanation.reasons, out)?;
     let table = explanation.table(detail);
     if !table.rows.is_empty() {
-        write_table(&table, out)?;
+        write_table(&table, "What is possible", out)?;
         out.hanging("", &format!("{FAINT}{}{FAINT:#}", Table::KEY))?;
     }
     explanation.remarks().iter().try_for_each(|remark| out.hanging("", &printable(remark)))?;
-    if table.columns.is_empty() && explanation.stopped().is_none() {
+    if let Some((seed, run)) = run.as_ref().filter(|(_, run)| !run.steps.is_empty()) {
+        if !table.rows.is_empty() {
+            writeln!(out)?;
+        }
+        performance::write(explanation, *seed, run, detail, out)?;
+    } else if table.columns.is_empty() && explanation.stopped().is_none() {
         writeln!(out, "Follow any expression with --watch, as in --watch 'size(deck)'.")?;
     }
     Ok(())
-}
-
-fn write_table(table: &Table, out: &mut Out) -> io::Result<()> {
-    let is_stacked = table.columns.len() > MOST_COLUMNS;
-    let mut heading = vec!["Line".to_string(), "After".into()];
-    match is_stacked {
-        true => heading.push("What is possible".into()),
-        false => heading.extend(table.columns.iter().map(|column| column.heading())),
-    }
-    let mut rows = vec![heading];
-    for row in &table.rows {
-        // The spaces inside the brackets do not break, so that a pass stays with its number.
-        let when =
-            Some(row.when()).filter(|when| !when.is_empty()).map(|when| format!(" ({})", when.replace(' ', "\u{a0}")));
-        let mut cells = vec![row.line.to_string(), format!("{}{}", row.step, when.unwrap_or_default())];
-        if is_stacked {
-            let filled = table.columns.iter().zip(&row.cells).filter(|(_, cell)| !cell.is_empty());
-            cells.push(
-                filled.map(|(column, cell)| format!("{}: {cell}", column.subject)).collect::<Vec<_>>().join("\n"),
-            );
-        } else {
-            cells.extend(row.cells.iter().cloned());
-        }
-        rows.push(cells.iter().map(|cell| printable(cell).into()).collect());
-    }
-    let widths = column_widths(&rows);
-    for (index, row) in rows.iter().enumerate() {
-        let cells: Vec<Vec<String>> = row.iter().zip(&widths).map(|(cell, &width)| wrap(cell, width)).collect();
-        for line in 0..cells.iter().map(Vec::len).max().unwrap_or(0) {
-            let padded = cells.iter().zip(&widths).map(|(cell, width)| {
-                let text = cell.get(line).map_or("", String::as_str);
-                format!("{text}{:1$}", "", width.saturating_sub(visible_width(text)) + GAP)
-            });
-            let text = padded.collect::<String>().trim_end().replace('\u{a0}', " ");
-            if index == 0 { writeln!(out, "{STRONG}{text}{STRONG:#}") } else { writeln!(out, "{text}") }?;
-        }
-    }
-    writeln!(out)
-}
-
-/// Each column as wide as it would like. To fit the page, headings wrap first, and then the widest columns.
-fn column_widths(rows: &[Vec<String>]) -> Vec<usize> {
-    let widest = |rows: &[Vec<String>], column: usize| {
-        rows.iter().flat_map(|row| row[column].lines()).map(visible_width).max().unwrap_or(0).min(PAGE_WIDTH)
-    };
-    let columns = 0..rows[0].len();
-    let needed: Vec<usize> = columns.clone().map(|column| widest(&rows[1..], column).max(NARROWEST_HEADING)).collect();
-    let mut widths: Vec<usize> = columns.map(|column| widest(rows, column)).collect();
-    while widths.iter().sum::<usize>() + GAP * (widths.len() - 1) > PAGE_WIDTH {
-        let loosest = widths.iter_mut().zip(&needed).max_by_key(|(width, needed)| (**width > **needed, **width));
-        loosest.into_iter().for_each(|(width, _)| *width -= 1);
-    }
-    widths
 }
