@@ -578,6 +578,8 @@ export type ShownOrder = {
   is_complete: boolean,
 };
 
+export type Sight = { rings: Array<Ring>, readings: Array<Reading> };
+
 export type Solution = {
   /** The text with its holes filled and its settings written in. It has been proved. */
   program: string,
@@ -585,7 +587,6 @@ export type Solution = {
   holes: Array<FilledHole>,
   probability: Fraction,
 };
-export type Sight = { rings: Array<Ring>, readings: Array<Reading> };
 
 export type SolveStack = {
   trick: WrittenTrick,

@@ -79,5 +79,5 @@ fn a_program_s_own_watches_are_shown_at_every_step() {
     assert_eq!(result["run"]["steps"][3]["watched"], json!({"sizes": [2, 1], "top": "4", "left": 1}));
     assert_eq!(result["watches"][0]["label"], "left");
     let out = elmsley(&["explain", program]).out;
-    assert!(["deck    4*", "row[1]  3 1 │ 2", "* top: 4"].iter().all(|line| out.contains(line)), "{out}");
+    assert!(["deck    4+", "row[1]  3 1 │ 2", "+ top: 4"].iter().all(|line| out.contains(line)), "{out}");
 }
