@@ -68,6 +68,7 @@ fn every_layout_gives_the_same_deck() {
 
 #[test]
 fn numbered_cards_and_runs() {
+    assert_all_read_as("0 1 1 2", &["0 1 1 2", "[0, 1, 1, 2]"]);
     assert_all_read_as(
         "3 1 2",
         &["3 1 2", "3,1,2", "[3, 1, 2]", "1. 3\n2. 1\n3. 2", "position,card\n1,3\n2,1\n3,2", "3 1-2"],
@@ -139,7 +140,7 @@ fn doubtful_input_is_refused_with_its_cause_and_place() {
         (r#"["4C", "2H"#, "stops before its end"),
         (r#"{"format":"elmsley-deck","version":2,"cards":["AS"]}"#, "version 2"),
         ("1..4000000000", "at most 1,000,000"),
-        ("0 1 2", "run from 1"),
+        ("1 2 4000000001", "run from 0"),
         ("1 -2", "`-2`"),
         ("mnemonika", "did you mean `mnemonica`"),
         ("si_stebbins(AC, 13)", "multiple of 13"),
