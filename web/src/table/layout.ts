@@ -11,7 +11,7 @@ const COMFORTABLE_CARD = 112;
 /** With cards smaller than this, a table that must not grow keeps room only for what matters now. */
 const LEGIBLE_CARD = 52;
 /** With cards smaller than this, it puts away the piles that do not matter. */
-const TINY_CARD = 36;
+const TINY_CARD = 42;
 /** A marked card in a spread is set clear of the one above it by this many places. */
 const CLEARANCE = 2;
 const LABEL_HEIGHT = 24;

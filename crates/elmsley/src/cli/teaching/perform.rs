@@ -51,6 +51,7 @@ impl Args {
         if let Some(text) = program.title.as_deref().filter(|_| !self.json) {
             title(text, &mut out)?;
         }
+        let mut is_private = false;
         let exit = loop {
             let cue = match performance.next(&budget) {
                 Ok(cue) => cue,
@@ -60,7 +61,10 @@ impl Args {
                 }
             };
             let mut turn = Turn::GoesOn;
-            if cue.waits {
+            // A thought or a peek takes no reply, so nothing else would give it time.
+            let was_private =
+                std::mem::replace(&mut is_private, matches!(cue.kind, CueKind::Think { .. } | CueKind::Peek { .. }));
+            if cue.waits || was_private && !matches!(cue.kind, CueKind::Request(_)) {
                 stage.flush(&mut out)?;
                 turn = spectator.wait(&mut out)?;
             }
