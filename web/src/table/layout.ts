@@ -12,7 +12,7 @@ const COMFORTABLE_CARD = 112;
 const LEGIBLE_CARD = 52;
 /** With cards smaller than this, it puts away the piles that do not matter. */
 const TINY_CARD = 42;
-/** A marked card in a spread is set clear of the one above it by this many places. */
+/** A marked card in a spread is set clear of the one above it by up to this many places. */
 const CLEARANCE = 2;
 const LABEL_HEIGHT = 24;
 /** Room at the left of a grid for the numbers of its lines. */
@@ -68,10 +68,9 @@ export function layOutWithin(all: Need[], width: number, height: number): Layout
     const used = band.filter((need) => need.size > 0 || need.isOffered);
     return used.length > 0 && band[0]?.layout !== "single" ? band : used;
   });
-  const asTheyAre = inUse.map((need) => ({
-    ...need,
-    most: Math.max(1, need.size + CLEARANCE * (need.setClear?.length ?? 0)),
-  }));
+  // A grid keeps its room, so that its columns stay put as it fills.
+  const shrunk = (need: Need) => Math.max(1, need.size + CLEARANCE * (need.setClear?.length ?? 0));
+  const asTheyAre = inUse.map((need) => (need.layout === "grid" ? need : { ...need, most: shrunk(need) }));
   const matters = (need: Need) =>
     need.marks.length > 0 || need.isOffered || need.shows.endsWith("choices") || !need.isNamed;
   const squared = (need: Need): Need =>
@@ -88,7 +87,7 @@ export function layOutWithin(all: Need[], width: number, height: number): Layout
   for (const [tooSmall, fewer] of fallbacks) {
     if (best.cardWidth >= tooSmall || fewer.length === 0) continue;
     const next = fit(bandsOf(fewer), width, height, COMFORTABLE_CARD, 0);
-    if (next.cardWidth > best.cardWidth || best.height > height) best = next;
+    if (next.cardWidth >= best.cardWidth || best.height > height) best = next;
   }
   return best;
 }
@@ -214,7 +213,8 @@ class Sheet {
     let x = (this.width - piles.reduce((sum, pile) => sum + pile.width + GAP_BETWEEN_PILES, -GAP_BETWEEN_PILES)) / 2;
     for (const { need, pitch, lines, perLine, width } of piles) {
       const drop = need.shows === "blind choices" ? Math.max(FINGER, this.cardHeight / 2) : this.cardHeight + GAP;
-      const slot = (place: number) => place + CLEARANCE * (need.setClear?.filter((mark) => mark <= place).length ?? 0);
+      const clearance = Math.min(CLEARANCE, Math.round(this.cardWidth / pitch) - 1);
+      const slot = (place: number) => place + clearance * (need.setClear?.filter((mark) => mark <= place).length ?? 0);
       const left = x + (width - this.span(Math.min(slot(need.size), perLine), pitch)) / 2;
       const corners = Array.from({ length: need.size }, (_, place) => ({
         x: left + (slot(place) % perLine) * pitch,

@@ -188,7 +188,7 @@ impl Performance {
             }
             Happening::Ended(ending) => self.finish(ending),
             Happening::Created | Happening::Moved => self.tell_move(),
-            Happening::Said(text) => self.say(text),
+            Happening::Said(_) => self.say(telling::patter(self.player())),
             Happening::Claimed(claim) => self.tell_claim(claim as usize),
             // A report of something only thought of is not the performer's to announce.
             Happening::Reported(report, ref value) => {

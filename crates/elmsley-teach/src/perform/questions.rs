@@ -98,7 +98,8 @@ impl Wording<'_> {
         Some(match &expression.kind {
             ExprKind::Constant(value) => self.value(value),
             ExprKind::Variable(id) if program.tree.variable(*id).is_secret => {
-                let is_alone = program.tree.variables.iter().filter(|variable| variable.is_secret).count() == 1;
+                let names = program.landmarks.names.iter();
+                let is_alone = names.filter(|(name, _)| program.tree.variable(*name).is_secret).count() == 1;
                 match expression.ty {
                     Type::Card if is_alone => "your card".into(),
                     Type::Int if is_alone => "your number".into(),

@@ -2,7 +2,7 @@
 
 use elmsley_core::moves::{DealFrom, MoveKind};
 use elmsley_core::source::Span;
-use elmsley_core::text::counted;
+use elmsley_core::text::{counted, listed};
 use elmsley_lang::checked::{Move, StatementKind};
 use elmsley_lang::compile::setting_value;
 use elmsley_lang::play::Player;
@@ -26,6 +26,16 @@ pub struct Spelling {
     pub word: String,
     /// The pile that the cards come off.
     pub pile: PileId,
+}
+
+/// The patter that the player has just said, with each plain list as it is spoken: "1, 4 and 9".
+pub(super) fn patter(player: &Player) -> String {
+    let Op::Say { parts } = &player.program().ops[player.step()] else { return String::new() };
+    let spoken = |&part: &Reg| match player.shown(player.machine().get(part)).as_list() {
+        Ok(items @ [first, ..]) if first.as_list().is_err() => listed(items),
+        _ => player.words(&[part]),
+    };
+    parts.iter().map(spoken).collect()
 }
 
 /// For the move that the player has just made.

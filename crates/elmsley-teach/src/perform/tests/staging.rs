@@ -70,6 +70,11 @@ fn the_method_is_not_told() {
 }
 
 #[test]
+fn a_list_in_patter_is_spoken() {
+    assert_eq!(Show::of("say \"See {deck[1..3]}.\"").heard()[0], "See AH, 2H and 3H.");
+}
+
+#[test]
 fn a_pile_goes_by_its_name_only_if_the_patter_does() {
     let text =
         "pile force, by_reds; piles stack[2]; deal 4 to force, by_reds, stack; say \"One by the reds.\"; claim true";
@@ -83,7 +88,7 @@ fn a_question_with_no_patter_is_put_in_plain_words() {
         ("flip deck[choose 1..9]", "Which card do you choose?"),
         ("secret n = choose 1..9; let a = ask n % 2 == 1", "Is your number odd?"),
         ("secret n = choose 1..9; let a = ask (n + 1) * 2 > 7", "Is (your number plus 1) times 2 more than 7?"),
-        ("secret c = choose deck; let a = ask c.suit", "What is the suit of your card?"),
+        ("secret pile p; secret c = choose deck; let a = ask c.suit", "What is the suit of your card?"),
         (
             "piles row[2]; secret c = choose deck; deal all to row; let a = ask position(c, row)",
             "Which pile is your card in?",
