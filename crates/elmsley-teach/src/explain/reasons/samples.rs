@@ -12,6 +12,7 @@ use crate::explain::run::Decider;
 
 /// Larger numbers are left out, so that no sum of them overflows.
 const LARGEST: i64 = 1 << 40;
+const MOST_CARDS: usize = 1000;
 /// Each trial at a point has one bit of a `u128`.
 const MOST_TRIALS: usize = 128;
 /// In one run, a point is measured this many times, and from then on ever more seldom.
@@ -157,6 +158,11 @@ impl<'b> Samples<'b> {
                     if let Ok(point) = self.points.binary_search_by_key(&self.player.step(), |point| point.step) {
                         self.player.pass_watches();
                         return Ok(Halted::AtPoint(point));
+                    }
+                }
+                Ok(Some(Happening::Created)) => {
+                    if self.player.machine().piles.iter().map(|pile| pile.len()).sum::<usize>() > MOST_CARDS {
+                        self.stints_left = 0;
                     }
                 }
                 Ok(Some(_)) => {}

@@ -17,6 +17,8 @@ use elmsley_prove::Place;
 use crate::explain::findings::places_in_words;
 
 const MOST_NAMES: usize = 6;
+/// The share of the memory limit that the possibilities may take. A shuffle may briefly multiply them by the names.
+const MEMORY_SHARE: u64 = 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ring {
@@ -93,6 +95,10 @@ impl Knowledge {
             return Ok(());
         }
         self.is_mixed |= matches!(answer, Some(Answer::Shuffle(_) | Answer::Riffle(_)));
+        let cards: usize = real.machine().piles.iter().map(|pile| pile.len() + 4).sum();
+        let bytes = (real.machine().registers.len() + cards) * size_of::<Value>();
+        let room = budget.memory_bytes() / MEMORY_SHARE / bytes as u64;
+        self.caps.most_possibilities = self.caps.most_possibilities.min(room as usize);
         let (step, count) = (real.step(), self.possibilities.len());
         let is_open: Vec<bool> = real.machine().pile_names(&self.program).iter().map(|name| !name.is_secret).collect();
         let seen = (!self.is_hidden(step)).then(|| self.appearance(real, &is_open));
