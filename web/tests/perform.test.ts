@@ -108,7 +108,8 @@ for (const seed of ["7", "18446744073709551615"]) {
 pageTest("the timeline narrows the card down to one place", "#/trick/twenty-one/why", async (page) => {
   await sees(page, ".notes", "Why it works.");
   await page.getByRole("slider").press("End");
-  await sees(page, ".findings", "row[2]");
+  await page.getByLabel("Every run at once").check();
+  await sees(page, ".findings", /In any run.*row\[2\]/);
   await page.getByRole("slider").press("Home");
   const afterGathering: number[] = [];
   while (afterGathering.length < 3) {
