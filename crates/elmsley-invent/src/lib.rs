@@ -10,6 +10,7 @@ mod marked;
 mod problem;
 mod replays;
 mod runs;
+mod sabotage;
 mod search;
 mod sieve;
 mod space;

@@ -13,6 +13,8 @@ use elmsley_lang::lower::{Lowering, lower};
 use elmsley_lang::program::{Fold, Function, Op, Program, Value};
 use elmsley_prove::Flow;
 
+use crate::sabotage::{Breakage, Switches};
+
 pub(crate) struct Marked {
     pub program: Arc<Program>,
     pub flow: Flow,
@@ -24,10 +26,11 @@ pub(crate) struct Marked {
     pub determination: Option<usize>,
     /// A filling holds if all its runs here do. Otherwise they can only rule it out.
     pub is_whole_test: bool,
+    pub switches: Switches,
 }
 
 impl Marked {
-    pub fn new(outline: &Outline, must_be_fair: bool, budget: &Budget) -> Option<Marked> {
+    pub fn new(outline: &Outline, must_be_fair: bool, switches: Switches, budget: &Budget) -> Option<Marked> {
         if !outline.is_faithful {
             return None;
         }
@@ -60,7 +63,7 @@ impl Marked {
         let is_compared =
             |&pc: &usize| matches!(program.ops[pc], Op::Choose { .. }) && Some(program.spans[pc]) == compared;
         let (determination, flow) = ((0..marks.len()).find(is_compared), Flow::of(&program, budget).ok()?);
-        Some(Marked { program, flow, marks, reads, determination, is_whole_test })
+        Some(Marked { program, flow, marks, reads, determination, is_whole_test, switches })
     }
 
     pub fn first_read(&self, mark: Mark) -> Option<usize> {
@@ -70,6 +73,7 @@ impl Marked {
     /// Whether a run that can still come to the step at `pc` may read this decision.
     pub fn is_read_from(&self, mark: Mark, pc: usize) -> bool {
         self.reads.get(mark).copied().flatten().is_some_and(|(_, last)| last >= pc)
+            && !self.switches.is_on(Breakage::ForgetsDecisions)
     }
 
     /// A run cannot be put aside in the middle of an `inverse` block.

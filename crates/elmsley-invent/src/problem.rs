@@ -10,6 +10,7 @@ use num_bigint::BigUint;
 
 use crate::invention::Wanted;
 use crate::marked::Marked;
+use crate::sabotage::Switches;
 use crate::space::Space;
 use crate::stacks;
 
@@ -24,6 +25,7 @@ pub(crate) struct Problem<'p> {
     pub space: Space,
     /// How many ways there are to fill the holes for orders, which the space leaves out.
     pub orders: BigUint,
+    pub switches: Switches,
 }
 
 impl<'p> Problem<'p> {
@@ -46,10 +48,11 @@ impl<'p> Problem<'p> {
                 .hint("say what the trick must do, as in `claim deck[1] == AS`"));
         }
         wanted.best &= !always_repeats_freely(&outline.tree.body, source);
-        let marked = Marked::new(&outline, wanted.fair, budget);
+        let switches = Switches::of_this_thread();
+        let marked = Marked::new(&outline, wanted.fair, switches, budget);
         let space = Space::new(&outline.holes, marked.as_ref());
         let orders = orders_in(&outline.holes).map(|(_, cards)| stacks::orders_of(cards)).product();
-        Ok(Problem { source, settings, wanted, budget, outline, marked, space, orders })
+        Ok(Problem { source, settings, wanted, budget, outline, marked, space, orders, switches })
     }
 
     pub fn fillings(&self) -> BigUint {

@@ -10,6 +10,7 @@ use elmsley_lang::program::CardId;
 use rustc_hash::FxHashMap;
 
 use super::Runner;
+use crate::sabotage::Breakage;
 
 /// Each with a whole number in proportion to its odds.
 pub(crate) type Outcomes = Arc<[(Answer, u64)]>;
@@ -45,7 +46,8 @@ impl Runner<'_> {
     /// Cards have the same label if they are of one kind, lie the same way up, and no name holds them.
     fn labels(&self) -> Vec<u32> {
         let mut labels = Vec::from_iter(self.cards.iter().map(|card| card.0));
-        for &register in self.marked.flow.live(self.machine.pc) {
+        let heeds_names = !self.marked.switches.is_on(Breakage::MixesNamedCardsWithTheRest);
+        for &register in self.marked.flow.live(self.machine.pc).iter().filter(|_| heeds_names) {
             self.machine.get(register).for_each_card(&mut |card| labels[card as usize] = NAMED | card);
         }
         self.cards_to_mix().into_iter().map(|card| labels[card as usize]).collect()

@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 use crate::marked::Marked;
 use crate::problem::Problem;
+use crate::sabotage::Breakage;
 use crate::space::Filling;
 
 type NodeId = u32;
@@ -95,7 +96,9 @@ impl<'p> Sieve<'p> {
 
     /// Whether a whole filling that it lets through holds.
     pub fn is_exact(&self) -> bool {
-        self.marked.is_whole_test && !self.is_sampling && !self.has_given_up
+        self.marked.is_whole_test
+            && (!self.is_sampling || self.marked.switches.is_on(Breakage::TrustsASample))
+            && !self.has_given_up
     }
 
     /// Whether it gains more from what it remembers than it would from sharing the work.
@@ -221,6 +224,8 @@ impl<'p> Sieve<'p> {
         let (space, caps) = (&self.problem.space, &self.problem.budget.caps().invent);
         let most_states = caps.most_followed_states;
         let mut follower = Follower { graph: &mut self.graph, space, decided, most_states, prospects };
+        let may_loop =
+            self.marked.program.may(Effects::LOOPS_WHILE) && !self.marked.switches.is_on(Breakage::TakesEveryLoopToEnd);
         let mut odds = Vec::new();
         let survives = match weights {
             Some(before) => follower.weighed(starts, before)?.is_some_and(|after| {
@@ -229,7 +234,7 @@ impl<'p> Sieve<'p> {
             }),
             None if self.is_sampling => follower.some(starts, caps.sampled_runs)?,
             None => {
-                follower.all(starts, self.marked.program.may(Effects::LOOPS_WHILE))?
+                follower.all(starts, may_loop)?
                     && (follower.prospects.has_worked || !follower.prospects.waiting.is_empty())
             }
         };

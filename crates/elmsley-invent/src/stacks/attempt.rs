@@ -14,6 +14,7 @@ use super::count::orders_within;
 use super::layout::Layout;
 use super::matching::Matching;
 use crate::runs::{FACE, Knowledge, Look};
+use crate::sabotage::Breakage;
 
 const STEPS_BETWEEN_CHECKS: u64 = 64;
 /// What is ruled out deeper than this, or is harder than this to count, is left out of the count at a limit.
@@ -111,7 +112,9 @@ impl<'a> Attempt<'a> {
             return Ok(None);
         }
         branching.tried += 1;
-        advancer.compared.keep_first(branching.compared);
+        if !self.layout.is_broken(Breakage::KeepsWhatWasSeenOnAnotherBranch) {
+            advancer.compared.keep_first(branching.compared);
+        }
         if !self.matching.repair(place, &self.knowledge.kinds) {
             return Ok(None);
         }

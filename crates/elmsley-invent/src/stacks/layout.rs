@@ -13,6 +13,7 @@ use elmsley_lang::program::{Op, Value};
 use crate::marked::Marked;
 use crate::problem::{Problem, orders_in};
 use crate::runs::{Knowledge, Questions};
+use crate::sabotage::Breakage;
 
 const MOST_CARDS: i64 = 20_000;
 
@@ -39,7 +40,7 @@ impl Layout {
     }
 
     fn with_runs(problem: &Problem, outline: &Outline) -> Option<Layout> {
-        let marked = Marked::new(outline, problem.wanted.fair, problem.budget)?;
+        let marked = Marked::new(outline, problem.wanted.fair, problem.switches, problem.budget)?;
         let mut layout = Layout { marked: None, faces: Vec::new(), holes: Vec::new(), made: Vec::new() };
         let ops = &marked.program.ops;
         let mut steps = (0..ops.len()).filter(|&pc| matches!(ops[pc], Op::Create { .. }));
@@ -55,6 +56,10 @@ impl Layout {
     fn add(&mut self, cards: &[Face]) -> Range<usize> {
         self.faces.extend(cards);
         self.faces.len() - cards.len()..self.faces.len()
+    }
+
+    pub fn is_broken(&self, breakage: Breakage) -> bool {
+        self.marked.as_ref().is_some_and(|marked| marked.switches.is_on(breakage))
     }
 
     pub fn made_at(&self, pc: usize) -> Range<usize> {

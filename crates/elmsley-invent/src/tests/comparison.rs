@@ -10,6 +10,7 @@ use num_traits::{One, Zero};
 
 use super::generator::{Part, program};
 use super::{BEST, COUNT, try_with};
+use crate::sabotage::{BROKEN, Breakage};
 use crate::{Verdict, Wanted};
 
 /// The oracle follows a loop that goes by chance to a depth. One that has not nearly always ended by then never will.
@@ -46,9 +47,11 @@ fn squeezed(text: &str) -> String {
     text.chars().filter(|c| !c.is_whitespace() && !";()".contains(*c)).collect()
 }
 
-fn compare(part: &Part, trial: &Trial) -> Compared {
-    let truths: Option<Vec<Truth>> = part.fillings.iter().map(|(text, _)| truth_of(text, trial)).collect();
-    let Some(truths) = truths else { return Ok("too much for the oracle") };
+fn truths(part: &Part, trial: &Trial) -> Option<Vec<Truth>> {
+    part.fillings.iter().map(|(text, _)| truth_of(text, trial)).collect()
+}
+
+fn compare(part: &Part, truths: &[Truth], trial: &Trial) -> Compared {
     let budget = || {
         let mut caps = *trial.budget(1).caps();
         // A prover that is cut short would only hide what the search does.
@@ -58,7 +61,7 @@ fn compare(part: &Part, trial: &Trial) -> Compared {
         caps.invent.fewest_sifted = if trial.seed.is_multiple_of(5) { usize::MAX } else { 1 };
         trial.budget(20_000).with_caps(caps)
     };
-    let mut holding = Vec::from_iter(part.fillings.iter().zip(&truths).filter(|(_, truth)| truth.holds).map(|it| it.0));
+    let mut holding = Vec::from_iter(part.fillings.iter().zip(truths).filter(|(_, truth)| truth.holds).map(|it| it.0));
     holding.sort_by_key(|(_, steps)| steps);
     let most = [1, 3, 100][(trial.seed / 8 % 3) as usize];
     let found = match try_with(&part.text, &[], Wanted { most, ..COUNT }, &budget()) {
@@ -94,7 +97,7 @@ fn compare(part: &Part, trial: &Trial) -> Compared {
         return Ok(if holding.len() < part.fillings.len() { "some hold" } else { "all hold" });
     }
     same("the verdict", found.verdict(), Verdict::Impossible)?;
-    let Some(odds) = truths.into_iter().map(|truth| truth.odds).collect::<Option<Vec<_>>>() else {
+    let Some(odds) = truths.iter().map(|truth| truth.odds.clone()).collect::<Option<Vec<_>>>() else {
         return Ok("none holds");
     };
     let (best, expected) = (try_with(&part.text, &[], BEST, &budget()), odds.into_iter().flatten().max());
@@ -114,8 +117,45 @@ fn compare(part: &Part, trial: &Trial) -> Compared {
 fn every_filling_is_judged_as_the_oracle_judges_it() {
     let tally = try_seeds("inventing", 8, |trial| {
         let part = program(trial.seed);
-        trial.compare(&part.text, || compare(&part, trial))
+        trial.compare(&part.text, || {
+            truths(&part, trial).map_or(Ok("too much for the oracle"), |truths| compare(&part, &truths, trial))
+        })
     });
     tally.require("some hold", 150);
     tally.require("best odds", 100);
+}
+
+#[test]
+fn the_random_programs_notice_each_broken_shortcut() {
+    use Breakage::*;
+    let mut unnoticed = vec![
+        ForgetsDecisions,
+        MixesNamedCardsWithTheRest,
+        TakesEveryLoopToEnd,
+        TrustsASample,
+        KeepsWhatWasSeenOnAnotherBranch,
+    ];
+    for trial in (0..3000).map(Trial::new) {
+        let part = program(trial.seed);
+        // The oracle is slow, so it is asked only about programs that have what a breakage needs.
+        let has = |words: &[&str]| words.iter().any(|word| part.text.contains(word));
+        let may_show = |breakage: &Breakage| match breakage {
+            _ if has(&["trick"]) => false,
+            KeepsWhatWasSeenOnAnotherBranch => has(&["orders"]) && has(&["determines"]),
+            _ if has(&["orders", "inverse"]) => false,
+            ForgetsDecisions => has(&["repeat", "while"]),
+            MixesNamedCardsWithTheRest => has(&["shuffle", "riffle"]) && !has(&[".value", "determines", "while"]),
+            TakesEveryLoopToEnd => has(&["while deck"]),
+            TrustsASample => trial.budget(1).caps().invent.sampled_runs <= 3 && !has(&["while"]),
+        };
+        let Some(truths) = unnoticed.iter().any(may_show).then(|| truths(&part, &trial)).flatten() else { continue };
+        unnoticed.retain(|breakage| {
+            BROKEN.set(Some(*breakage));
+            !may_show(breakage) || compare(&part, &truths, &trial).is_ok()
+        });
+        if unnoticed.is_empty() {
+            return;
+        }
+    }
+    panic!("no program shows {unnoticed:?}");
 }
