@@ -43,23 +43,27 @@ interface Options {
   /** Has `seconds` stand for an amount of work, so that the reply is the same however busy the machine is. */
   isCounted?: boolean;
   file?: Uint8Array;
+  /** Takes each part of the reply that the engine sends ahead of the rest. */
+  onPart?: (part: unknown) => void;
 }
 
 export async function ask<Name extends keyof Requests>(
   name: Name,
   details: Requests[Name]["details"],
-  { signal, seconds = USUAL_SECONDS, isCounted = false, file = new Uint8Array() }: Options = {},
+  { signal, seconds = USUAL_SECONDS, isCounted = false, file = new Uint8Array(), onPart }: Options = {},
 ): Promise<Requests[Name]["reply"]> {
   const request = { ask: name, details, seconds, readings_per_second: isCounted ? READINGS_PER_SECOND : null };
   const job = { module: await compiled, request: JSON.stringify(request), file };
   const allowed = isCounted ? seconds * SLOWEST_MACHINE : seconds;
   signal?.throwIfAborted();
-  const reply: { ok: Requests[Name]["reply"] } | { errors: Notices } = JSON.parse(await perform(job, allowed, signal));
+  const reply: { ok: Requests[Name]["reply"] } | { errors: Notices } = JSON.parse(
+    await perform(job, allowed, signal, onPart),
+  );
   if ("errors" in reply) throw new Refusal(reply.errors[0], reply.errors.slice(1));
   return reply.ok;
 }
 
-function perform(job: Job, seconds: number, signal?: AbortSignal): Promise<string> {
+function perform(job: Job, seconds: number, signal?: AbortSignal, onPart?: Options["onPart"]): Promise<string> {
   const worker = idle.pop() ?? new Worker(script);
   return new Promise((resolve, reject) => {
     const release = (isReusable: boolean) => {
@@ -78,7 +82,8 @@ function perform(job: Job, seconds: number, signal?: AbortSignal): Promise<strin
     const watchdog = setTimeout(overrun, (seconds + GRACE_SECONDS) * 1000);
     signal?.addEventListener("abort", cancel);
     worker.onerror = () => fail(new Error("This browser could not start the engine."));
-    worker.onmessage = ({ data: outcome }: MessageEvent<Outcome>) => {
+    worker.onmessage = ({ data: outcome }: MessageEvent<Outcome | string>) => {
+      if (typeof outcome === "string") return onPart?.(JSON.parse(outcome));
       if ("crash" in outcome) {
         return fail(new Error(outcome.isOutOfMemory ? OUT_OF_MEMORY : `The engine stopped (${outcome.crash}).`));
       }

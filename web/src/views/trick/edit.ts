@@ -3,9 +3,9 @@
 import type { EditorView } from "@codemirror/view";
 import { makeEditor, showProblems, showText } from "../../editor/editor";
 import { Refusal } from "../../engine/client";
-import type { Notice } from "../../engine/protocol";
+import type { Notice, Solution } from "../../engine/protocol";
 import { type Trick, withSource } from "../../keep/trick";
-import { panel } from "../../ui/controls";
+import { button, panel } from "../../ui/controls";
 import { type Content, h } from "../../ui/dom";
 import { noticeView, TYPING } from "../../ui/outlet";
 import { atMost, words } from "../../ui/text";
@@ -13,6 +13,7 @@ import { reference, tutorialLink } from "../reference";
 import { ProofPanel } from "./proof-panel";
 import type { Session } from "./session";
 import { SettingsForm } from "./settings";
+import { Solutions } from "./solutions";
 import { Sweep } from "./sweep";
 
 const MOST_PROBLEMS = 20;
@@ -30,12 +31,37 @@ export function editing(lifetime: AbortSignal): (session: Session, signal: Abort
     const settings = new SettingsForm(session, signal, () => check(TYPING));
     const sweep = new Sweep(session, signal, proof.element, () => check(0));
 
+    const filled = h("div.actions", { hidden: true });
+    const replaceText = (insert: string) =>
+      editor.dispatch({ changes: { from: 0, to: editor.state.doc.length, insert } });
+    const fillIn = ({ program }: Solution) => {
+      const withHoles = session.trick.source;
+      replaceText(program);
+      const perform = button("Perform it", () => session.goTo("perform"), "primary");
+      filled.replaceChildren(
+        perform,
+        button("Back to the holes", () => replaceText(withHoles)),
+      );
+      filled.hidden = false;
+      perform.focus();
+    };
+    const solutions = new Solutions(session, signal, fillIn, (errors) => showProblems(editor, errors));
+
     const check = (delay: number) => {
       sweep.noteChange();
+      solutions.forget();
+      filled.hidden = true;
       proof.run(async (signal) => {
-        const { problems, settings: declared } = await session.inspect(signal);
+        const { problems, settings: declared, has_holes } = await session.inspect(signal);
         showProblems(editor, problems);
         settings.update(declared);
+        proof.element.hidden = has_holes;
+        bench.classList.toggle("with-holes", has_holes);
+        if (has_holes) {
+          solutions.find();
+          return null;
+        }
+        solutions.hide();
         if (declared) sweep.update(declared);
         const listed = atMost(MOST_PROBLEMS, problems, "problems", noticeView);
         if (!declared) {
@@ -60,17 +86,18 @@ export function editing(lifetime: AbortSignal): (session: Session, signal: Abort
       check(delay);
     };
     session.onOutsideChange = () => follow(TYPING);
-    follow(0);
 
-    return h(
+    const bench = h(
       "div.bench",
       {},
       h("div.code.editor", {}, editor.dom),
-      h("div.bench-side", {}, proof.element, panel("Settings", settings.element)),
+      h("div.bench-side", {}, filled, proof.element, solutions.element, panel("Settings", settings.element)),
       sweep.element,
       tutorialLink(),
       reference("Every statement, move and function", ["Statements", "Moves", "Functions"]),
     );
+    follow(0);
+    return bench;
   };
 }
 
