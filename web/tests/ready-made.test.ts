@@ -79,7 +79,14 @@ pageTest("every button of the labs works", "#/labs", async (page) => {
 
 pageTest("every step of the tutorial gives the verdict that it promises", "", async (page) => {
   await follow(page, "tutorial");
-  const verdicts = { "Write it": "It holds", "Break it": "50/51", "Mend it": "It holds", "Ask for odds": "exact" };
+  const verdicts = {
+    "Write it": "It holds",
+    "Break it": "50/51",
+    "Mend it": "It holds",
+    "Play fair": "It holds",
+    "Find a method": "11/26",
+    "Ask for odds": "exact",
+  };
   for (const [step, verdict] of Object.entries(verdicts)) {
     await press(page, `Try it: ${step}`);
     await sees(page, ".headline", verdict);

@@ -4,7 +4,7 @@ use elmsley_core::budget::Stop;
 use elmsley_core::source::{Diagnostic, Source};
 use elmsley_lang::compile::Parsed;
 use elmsley_lang::play::Answer;
-use elmsley_prove::{Proof, Unfinished, Verdict, prove};
+use elmsley_prove::{Fairness, Proof, Unfinished, Verdict, prove, prove_fair};
 use num_bigint::BigUint;
 use num_rational::BigRational;
 use num_traits::{One, Zero};
@@ -124,7 +124,13 @@ fn proof_of(problem: &Problem, text: &str) -> Result<Proof, Diagnostic> {
     }
     let kept = if problem.fillings().is_one() { 0.0 } else { problem.budget.seconds_left() * KEPT_FOR_OTHERS };
     let budget = problem.budget.keeping_back(kept).rewording_progress(|line| format!("proving one filling: {line}"));
-    prove(&program, &budget)
+    if !problem.wanted.fair {
+        return prove(&program, &budget);
+    }
+    let mut proof = prove_fair(&program, &budget)?;
+    // Its odds count only if it is shown to be fair.
+    proof.probability = proof.probability.take().filter(|_| matches!(proof.fairness, Some(Fairness::Fair)));
+    Ok(proof)
 }
 
 pub(crate) fn contradiction() -> Diagnostic {

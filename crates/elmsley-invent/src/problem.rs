@@ -35,9 +35,6 @@ impl<'p> Problem<'p> {
         mut wanted: Wanted,
         budget: &'p Budget,
     ) -> Result<Self, Diagnostic> {
-        if wanted.fair {
-            return Err(Diagnostic::unplaced("the prover has no check of fair play"));
-        }
         let outline = Parsed::new(source)?.with_caps(budget.caps()).outline(settings)?;
         if outline.holes.is_empty() {
             return Err(Diagnostic::unplaced("there is nothing to invent: the program has no hole")

@@ -16,6 +16,7 @@
 //!
 //! It checks nothing ahead of a run, so it knows nothing of secrets, or of a mistake that no run reaches.
 
+mod fairness;
 pub mod generator;
 mod interpreter;
 mod round;

@@ -7,6 +7,7 @@
 mod switches;
 
 mod determines;
+mod fair;
 mod invariant;
 mod methods;
 mod outcome;
@@ -22,6 +23,7 @@ mod witness;
 mod wording;
 
 pub use determines::{Crib, CribLine};
+pub use fair::{Fairness, Peek, fairness, fairness_at_a_glance, has_a_secret, prove_fair};
 pub use invariant::Invariant;
 pub use methods::general::{Flow, Place, SurveyStep, Watched};
 pub use methods::sampling::estimate;

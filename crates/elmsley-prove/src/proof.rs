@@ -12,6 +12,7 @@ use num_rational::BigRational;
 use num_traits::Zero;
 
 use crate::determines::Crib;
+use crate::fair::Fairness;
 use crate::invariant::Invariant;
 
 /// Whether a trick works.
@@ -49,6 +50,10 @@ pub struct Proof {
     pub invariants: Vec<Invariant>,
     /// For a `determines`.
     pub crib: Option<Arc<Crib>>,
+    /// If it was looked into.
+    pub fairness: Option<Fairness>,
+    /// The verdict depends on it.
+    pub must_be_fair: bool,
     /// The last claim is a `determines`, so the odds are those of the best guess.
     pub(super) is_about_a_guess: bool,
     /// No proof was tried.

@@ -6,6 +6,7 @@ use elmsley_lang::program::{Act, Among, ChoiceSite, Program};
 use num_rational::BigRational;
 use num_traits::{One, ToPrimitive, Zero};
 
+use super::fair::Fairness;
 use super::program_facts::{assumes, repeats_freely};
 use super::proof::{Estimate, Proof, Unfinished, Verdict};
 
@@ -33,6 +34,17 @@ fn share_in_words(share: &BigRational) -> String {
 
 impl Proof {
     pub fn headline(&self) -> String {
+        match self.fairness.as_ref().filter(|_| self.must_be_fair) {
+            Some(Fairness::Unfair(_)) => {
+                return "It fails: the performer reads something that they cannot know.".into();
+            }
+            Some(Fairness::Undecided { .. })
+                if self.verdict == Verdict::Unknown && !self.is_partial && self.ended.is_none() =>
+            {
+                return "Unknown: no run fails, but the performer could not be shown to be fair.".into();
+            }
+            _ => {}
+        }
         if let Some([works, fails]) = &self.ended
             && let Some(endless) = &self.endless
         {
@@ -106,7 +118,9 @@ impl Proof {
         if program.claims.is_empty() && self.verdict == Verdict::Fails {
             details.push("The program has no claim, so a run fails only at a step that cannot be done.".into());
         }
-        if repeats_freely(program) && self.verdict != Verdict::Holds {
+        let fairness = self.fairness.as_ref().filter(|_| self.must_be_fair);
+        details.extend(fairness.map(|fairness| fairness.sentence(program)));
+        if repeats_freely(program) && self.verdict != Verdict::Holds && !matches!(fairness, Some(Fairness::Unfair(_))) {
             details.push("There are no odds, because `repeat any` gives none to its counts.".into());
         }
         let sampled = self.estimate.as_ref().filter(|_| self.is_only_sampled);
@@ -133,6 +147,29 @@ impl Proof {
         match parts[..] {
             [] => "Nothing is shuffled or chosen, so there is one run, and it was checked.".into(),
             _ => format!("Covered: {}.", parts.join(" × ")),
+        }
+    }
+}
+
+impl Fairness {
+    pub fn sentence(&self, program: &Program) -> String {
+        match self {
+            Fairness::Fair => "It is fair: the performer uses only what they can see, ask or remember.".into(),
+            Fairness::Unfair(peeks) => {
+                let lines = Vec::from_iter(peeks.iter().map(|peek| peek.runs.failure.line.to_string()));
+                let plural = if lines.len() == 1 { "" } else { "s" };
+                format!("The performer peeks on line{plural} {}. To mend it, {}.", lines.join(", "), peeks[0].hint)
+            }
+            Fairness::Undecided { doubt: Some(span), .. } => format!(
+                "No peek was found, but it would take deeper reasoning to show that the performer can know `{}` on line \
+                 {}. If they have seen those cards, say so with `glimpse`; if they deduce them, write the deduction out.",
+                program.source.quote(*span),
+                program.source.line(*span)
+            ),
+            Fairness::Undecided { .. } => {
+                "No peek was found, but the program is too large or too irregular for its fairness to be followed."
+                    .into()
+            }
         }
     }
 }

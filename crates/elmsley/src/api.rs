@@ -78,6 +78,21 @@ impl Trick {
         service::Proof::of(&self.0, Method::EveryRun, &budget_until(should_stop)).map(Proof).map_err(Error::of)
     }
 
+    /// Like [`Trick::prove_until`], but the trick holds only if a person could really perform it: a run fails where
+    /// the performer reads a face, a side or a card's place that they cannot know.
+    ///
+    /// ```
+    /// use elmsley::{Trick, Verdict};
+    ///
+    /// let peek = Trick::new("shuffle; secret card = deck[1]; let guess = deck[1].name; claim guess == card.name")?;
+    /// assert_eq!(peek.prove()?.verdict(), Verdict::Holds);
+    /// assert_eq!(peek.prove_fair_until(|| false)?.verdict(), Verdict::Fails);
+    /// # Ok::<(), elmsley::Error>(())
+    /// ```
+    pub fn prove_fair_until(&self, should_stop: impl Fn() -> bool + Send + Sync + 'static) -> Result<Proof, Error> {
+        service::Proof::of(&self.0, Method::Fair, &budget_until(should_stop)).map(Proof).map_err(Error::of)
+    }
+
     /// Plays one run, the same as `elmsley run --seed` does. There is no time limit.
     ///
     /// ```

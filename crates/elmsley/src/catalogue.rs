@@ -10,6 +10,7 @@ macro_rules! tricks {
 const TRICKS: &[(&str, &str)] = tricks![
     "twenty-one",
     "gergonne",
+    "key-card",
     "out-of-body",
     "remote-control",
     "carry-on",
@@ -22,6 +23,7 @@ const TRICKS: &[(&str, &str)] = tricks![
     "nine-card-spelling",
     "low-down-deal",
     "de-bruijn",
+    "five-card",
     "binary-faro",
     "eight-faros",
     "stay-stack",
@@ -39,4 +41,20 @@ pub(crate) fn names() -> impl Iterator<Item = &'static str> {
 
 pub(crate) fn source(name: &str) -> Option<Source> {
     TRICKS.iter().find(|&&(known, _)| known == name).map(|&(name, text)| Source::new(name, text))
+}
+
+#[cfg(test)]
+mod tests {
+    use elmsley_core::budget::Budget;
+    use elmsley_lang::compile::{Settings, compile};
+    use elmsley_prove::{Fairness, fairness};
+
+    #[test]
+    fn every_trick_is_fair() {
+        for name in super::names() {
+            let program = compile(&super::source(name).unwrap(), &Settings::default()).unwrap();
+            let found = fairness(&program, &Budget::untimed()).unwrap();
+            assert!(matches!(found, Fairness::Fair), "{name}: {}", found.sentence(&program));
+        }
+    }
 }

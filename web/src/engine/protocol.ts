@@ -205,6 +205,9 @@ export type Exhibit = {
 /** Cards by their short names. */
 export type Faces = string[];
 
+/** What becomes of the question whether the performer could really do it. */
+export type FairPlay = "told" | "required";
+
 export type FilledHole = {
   /** In the text that has the holes. */
   line: number, text: string };
@@ -422,6 +425,13 @@ export type Proof = {
   estimate: Estimate | null,
   /** For a `determines`. */
   crib: Crib | null,
+  /** Whether the performer could really do it, if that is known. */
+  fair: boolean | null,
+  /** The same as a sentence, if it was looked into. */
+  fairness: string | null,
+  /** The lines on which they read something that they cannot know, and a warning for each. */
+  peeks: Array<number>,
+  cautions: Array<Notice>,
   /** The verdict as a sentence. */
   headline: string,
   /** The sentences that follow it, starting with the settings that it is for. */
@@ -447,6 +457,8 @@ export type Prove = {
   trick: WrittenTrick,
   /** Estimates from this many runs instead, with the trick's seed. */
   samples?: number,
+  /** Without it, a program with a secret gets a glance for peeks. */
+  fair?: FairPlay,
 };
 
 export type ReadCards = { text: string, role: CardsRole, letters?: string };

@@ -18,5 +18,5 @@ export function reference(summary: string, shown: ("Statements" | "Moves" | "Fun
 }
 
 export function tutorialLink(): HTMLElement {
-  return h("p.hint", {}, "New to this? The ", h("a", { href: "#/tutorial" }, "tutorial"), " has four short steps.");
+  return h("p.hint", {}, "New to this? The ", h("a", { href: "#/tutorial" }, "tutorial"), " has six short steps.");
 }

@@ -18,6 +18,7 @@ secret card = deck[1]
 ${cuts}
 
 let found = deck[${next}]
+flip found
 say "Your card is the {found.name}."
 claim found == card`;
 
@@ -46,6 +47,33 @@ const STEPS = [
     before: "Cuts keep the cards in a ring, so the card after the bottom one is the top one. Say so with `%`.",
     source: keyCard("", "repeat any { cut choose 1..51 }", "position(key, deck) % 52 + 1"),
     after: "`repeat any` lets the spectator cut as often as they like, and the proof covers every count.",
+  },
+  {
+    title: "Play fair",
+    before: "So far you have watched each cut. Turn your back, with `spectator`.",
+    source: `trick "The key card, blind"
+
+shuffle
+let key = deck[-1]
+secret card = deck[1]
+spectator { repeat any { cut } }
+
+let found = deck[position(key, deck) % 52 + 1]
+claim found == card`,
+    after:
+      "It holds, but a line is underlined: you look among face-down cards for a key that you never saw. Put " +
+      "`glimpse deck[-1]` after the shuffle and `flip deck` after the cuts, and the proof says that it is fair.",
+  },
+  {
+    title: "Find a method",
+    before: "Before you work out a method, ask whether what you see tells you the card at all.",
+    source: `trick "Colours of a stack"
+param people = 6
+
+deck = mnemonica
+spectator { cut choose 0..51 }
+claim determines([c.colour for c in deck[1..people]], deck[1])`,
+    after: "Six colours give only a best guess. Set `people` to 12 and it holds, with the crib to learn or to print.",
   },
   {
     title: "Ask for odds",

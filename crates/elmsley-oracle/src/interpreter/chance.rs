@@ -3,11 +3,17 @@
 use elmsley_core::random::Random;
 use elmsley_lang::play::Answer;
 
+use super::diary::{self, Diary, Line};
 use super::{NoAnswer, Work};
 
 pub(crate) enum Chance {
     /// A statement is worked out again and again, and its answers go round like the wheels of an odometer.
     Every {
+        wheels: Vec<Wheel>,
+        used: usize,
+    },
+    /// A single run, whose answers are those at which the wheels stand.
+    OneByOne {
         wheels: Vec<Wheel>,
         used: usize,
     },
@@ -25,6 +31,10 @@ impl Chance {
     pub fn every() -> Chance {
         Chance::Every { wheels: Vec::new(), used: 0 }
     }
+
+    pub fn one_by_one() -> Chance {
+        Chance::OneByOne { wheels: Vec::new(), used: 0 }
+    }
 }
 
 pub(super) struct Decider {
@@ -33,15 +43,25 @@ pub(super) struct Decider {
     decisions: Vec<Answer>,
     /// How many questions have had more than one answer.
     pub forks: u64,
+    pub diary: Option<Diary>,
+    /// How often it has gone round a `repeat any`.
+    repeats: u32,
 }
 
 impl Decider {
     pub fn new(chance: Chance) -> Decider {
-        Decider { chance, decisions: Vec::new(), forks: 0 }
+        Decider { chance, decisions: Vec::new(), forks: 0, diary: None, repeats: 0 }
     }
 
     pub fn into_decisions(self) -> Vec<Answer> {
         self.decisions
+    }
+
+    pub fn into_next_run(self) -> Option<Chance> {
+        let Chance::OneByOne { mut wheels, .. } = self.chance else { return None };
+        while wheels.pop_if(|wheel| wheel.at + 1 == wheel.size).is_some() {}
+        wheels.last_mut()?.at += 1;
+        Some(Chance::OneByOne { wheels, used: 0 })
     }
 
     pub fn gives_every_answer(&self) -> bool {
@@ -70,7 +90,7 @@ impl Decider {
     ) -> Result<Answer, NoAnswer> {
         self.forks += u64::from(count != Some(1));
         let answer = match &mut self.chance {
-            Chance::Every { wheels, used } => {
+            Chance::Every { wheels, used } | Chance::OneByOne { wheels, used } => {
                 if *used == wheels.len() {
                     wheels.push(Wheel { at: 0, size: count.filter(|&count| count <= work.0).ok_or(NoAnswer::TooBig)? });
                 }
@@ -88,7 +108,10 @@ impl Decider {
     /// The index of one of the options, of which there is at least one.
     pub fn choose(&mut self, options: u64, work: &Work) -> Result<u64, NoAnswer> {
         match self.decide(Some(options), work, Answer::Choose, |random| Answer::Choose(random.below(options)))? {
-            Answer::Choose(index) if index < options => Ok(index),
+            Answer::Choose(index) if index < options => {
+                diary::write(&mut self.diary, || Line::Sees(format!("option {index}")));
+                Ok(index)
+            }
             _ => Err(NoAnswer::WrongDecisions),
         }
     }
@@ -96,8 +119,13 @@ impl Decider {
     /// Whether a single run goes round a `repeat any`.
     pub fn goes_again(&mut self, work: &Work) -> Result<bool, NoAnswer> {
         let again = |index| Answer::Again(index > 0);
-        match self.decide(Some(2), work, again, |random| again(random.below(3)))? {
-            Answer::Again(again) => Ok(again),
+        let answers = if self.diary.is_some() && self.repeats == 2 { 1 } else { 2 };
+        match self.decide(Some(answers), work, again, |random| again(random.below(3)))? {
+            Answer::Again(again) => {
+                self.repeats += u32::from(again);
+                diary::write(&mut self.diary, || Line::Sees(format!("again: {again}")));
+                Ok(again)
+            }
             _ => Err(NoAnswer::WrongDecisions),
         }
     }

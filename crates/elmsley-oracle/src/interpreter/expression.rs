@@ -4,6 +4,7 @@ use elmsley_core::cards::{Colour, Face, Suit, stacks};
 use elmsley_lang::syntax::tree::{Clause, Expr, ExprKind, Text, TextPart};
 
 use super::chance::Decider;
+use super::diary::{self, Line};
 use super::scope::{Meaning, Scope};
 use super::value::{Position, Subscript, Value};
 use super::world::{Card, DECK, TABLE, World};
@@ -27,6 +28,20 @@ pub(super) struct Evaluator<'a> {
 impl Evaluator<'_> {
     /// A pile in the result is the pile itself.
     pub fn evaluate<'t>(&mut self, expression: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
+        let value = self.work_out(expression, scope)?;
+        diary::write(&mut self.decider.diary, || Line::Does(diary::unread(&value)));
+        Ok(value)
+    }
+
+    fn answer<'t>(&mut self, question: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
+        diary::step_aside(&mut self.decider.diary, 1);
+        let answer = self.value(question, scope)?;
+        diary::step_aside(&mut self.decider.diary, -1);
+        diary::write(&mut self.decider.diary, || Line::Sees(format!("{:?}", answer.faces())));
+        Ok(answer)
+    }
+
+    fn work_out<'t>(&mut self, expression: &'t Expr, scope: &Scope<'t>) -> Step<Value> {
         self.work.spend(1)?;
         Ok(match &*expression.kind {
             ExprKind::Number(number) => Value::Number(*number),
@@ -62,7 +77,7 @@ impl Evaluator<'_> {
             }
             ExprKind::Choose(options) => self.choose(options, scope)?,
             ExprKind::ChooseBy(options, weights) => self.choose_by(options, weights, scope)?,
-            ExprKind::Ask(question) => self.value(question, scope)?,
+            ExprKind::Ask(question) => self.answer(question, scope)?,
             ExprKind::Hole(_) => return Err(mistake("a hole is not filled")),
         })
     }
@@ -142,6 +157,7 @@ impl Evaluator<'_> {
             }
         }
         self.work.spend(words.len() as u64 / 8)?;
+        diary::write(&mut self.decider.diary, || Line::Does(words.clone()));
         Ok(words)
     }
 

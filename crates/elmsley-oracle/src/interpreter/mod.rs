@@ -5,6 +5,7 @@
 
 mod chance;
 mod determines;
+mod diary;
 mod expression;
 mod functions;
 mod loops;
@@ -24,6 +25,7 @@ use std::ops::Range;
 
 pub(crate) use chance::Chance;
 use chance::Decider;
+pub(crate) use diary::Line;
 use elmsley_lang::syntax::tree::{Block, Script, StatementKind};
 use expression::{Evaluator, Sight};
 use rustc_hash::FxHashMap;
@@ -145,6 +147,16 @@ impl<'t> Interpreter<'t> {
     /// Passes over claims and patter, and gives up at a look.
     pub fn for_a_round(self, starts_face_up: bool) -> Self {
         Interpreter { is_a_round: true, sight: Sight::InRound, starts_face_up, ..self }
+    }
+
+    pub fn keeping_a_diary(mut self) -> Self {
+        self.decider.diary = Some(Default::default());
+        self
+    }
+
+    /// For [`Chance::one_by_one`]. There is no next run after the last.
+    pub fn into_diary_and_next_run(mut self) -> (Vec<Line>, Option<Chance>) {
+        (self.decider.diary.take().unwrap_or_default().lines, self.decider.into_next_run())
     }
 
     pub fn script(&mut self) -> Result<(), NoAnswer> {

@@ -5,6 +5,7 @@ use std::ops::Range;
 use elmsley_core::moves::{DealFrom, MoveKind};
 use elmsley_lang::syntax::tree::{Amount, BlockMove, Expr, ExprKind, Landing, Move};
 
+use super::diary::{self, Line};
 use super::expression::{Evaluator, Sight};
 use super::rearrange::{held, rearranged};
 use super::scope::Scope;
@@ -31,6 +32,7 @@ impl Evaluator<'_> {
                 let source = self.pile_or_it(source.as_ref(), scope)?;
                 let targets = if targets.is_empty() { vec![TABLE] } else { self.piles(targets, scope)? };
                 let count = count.map_or(Ok(piles[source].len() as i64), |count| count.number())?;
+                diary::write(&mut self.decider.diary, || Line::Does(format!("deals {count}")));
                 deal(&mut piles, count, *from, *face_up, source, &targets)?;
             }
             Move::Put { cards, target, landing } => {
@@ -104,7 +106,13 @@ impl Evaluator<'_> {
         }
     }
 
-    fn locate(&self, cards: Named) -> Step<(usize, Range<usize>)> {
+    fn locate(&mut self, cards: Named) -> Step<(usize, Range<usize>)> {
+        let block = self.find(cards)?;
+        diary::write(&mut self.decider.diary, || Line::Does(format!("{block:?}")));
+        Ok(block)
+    }
+
+    fn find(&self, cards: Named) -> Step<(usize, Range<usize>)> {
         match cards {
             Named::Part(pile, subscript) => Ok((pile, subscript.indexes(self.world.piles[pile].len())?)),
             Named::Whole(Value::Pile(pile)) => Ok((pile, 0..self.world.piles[pile].len())),
@@ -121,7 +129,7 @@ impl Evaluator<'_> {
                 let with_face = self.world.piles.iter().flatten().filter(|card| card.face == face);
                 match with_face.collect::<Vec<_>>()[..] {
                     [] => Err(FAILS),
-                    [only] => self.locate(Named::Whole(only.as_value())),
+                    [only] => self.find(Named::Whole(only.as_value())),
                     _ => Err(mistake(format!("there is more than one {face}"))),
                 }
             }

@@ -7,6 +7,7 @@ use elmsley_core::source::Source;
 use elmsley_lang::syntax::parse_expression;
 use elmsley_lang::syntax::tree::{Block, Expr, Name, PileForm, StatementKind};
 
+use super::diary::{self, Line};
 use super::expression::{Evaluator, Sight};
 use super::scope::{Meaning, Scope};
 use super::value::{Position, Value};
@@ -17,7 +18,7 @@ use super::{Ending, FAILS, Interpreter, NoAnswer, Runs, Step, Stop, Total, mista
 const LONGEST_ROW: i64 = 10_000;
 
 impl<'t> Interpreter<'t> {
-    pub(super) fn statement(
+    pub(super) fn obey(
         &mut self,
         kind: &'t StatementKind,
         scope: &mut Scope<'t>,
@@ -78,7 +79,17 @@ impl<'t> Interpreter<'t> {
                 let keep = |_: &mut World, is_true: bool| is_true.then_some(()).ok_or(Stop::Run(Ending::Dropped));
                 self.change(runs, |run| run.truth(test, scope), keep)
             }
-            StatementKind::Glimpse(cards) => self.change(runs, |run| run.value(cards, scope), |_, _| Ok(())),
+            StatementKind::Glimpse(cards) => {
+                let glimpse = |run: &mut Evaluator| {
+                    let cards = run.value(cards, scope)?;
+                    diary::write(&mut run.decider.diary, || {
+                        Line::Does(format!("{:?}", diary::places(&cards, run.world)))
+                    });
+                    diary::write(&mut run.decider.diary, || Line::Sees(cards.faces().to_string()));
+                    Ok(())
+                };
+                self.change(runs, glimpse, |_, ()| Ok(()))
+            }
             StatementKind::Claim(test, label) => {
                 if let Some(sides) = super::determines::sides(test, scope) {
                     return self.determines(sides, label.as_ref(), scope, runs);

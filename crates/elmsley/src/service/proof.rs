@@ -11,8 +11,16 @@ use super::{Chart, Crib, Distribution, Error, Fraction, Integer, Intervals, Keye
 
 #[derive(Clone, Copy, Debug)]
 pub enum Method {
+    /// It also glances at whether the performer peeks at a secret.
     EveryRun,
-    Sample { runs: u64, seed: u64 },
+    /// It also finds out whether they are fair, which changes no verdict.
+    EveryRunAndFairness,
+    /// A peek fails the trick.
+    Fair,
+    Sample {
+        runs: u64,
+        seed: u64,
+    },
 }
 
 /// Whether a trick works.
@@ -50,6 +58,13 @@ pub struct Proof {
     pub estimate: Option<Estimate>,
     /// For a `determines`.
     pub crib: Option<Crib>,
+    /// Whether the performer could really do it, if that is known.
+    pub fair: Option<bool>,
+    /// The same as a sentence, if it was looked into.
+    pub fairness: Option<String>,
+    /// The lines on which they read something that they cannot know, and a warning for each.
+    pub peeks: Vec<usize>,
+    pub cautions: Vec<Notice>,
     /// The verdict as a sentence.
     pub headline: String,
     /// The sentences that follow it, starting with the settings that it is for.
@@ -131,10 +146,18 @@ pub struct Estimate {
 
 impl Proof {
     pub fn of(trick: &Trick, method: Method, budget: &Budget) -> Result<Proof, Error> {
+        let program = &trick.program;
+        let beside = |fairness| {
+            let mut proof = prove::prove(program, budget)?;
+            proof.fairness = fairness;
+            Ok(proof)
+        };
         let proof = match method {
-            Method::EveryRun => prove::prove(&trick.program, budget),
+            Method::EveryRun => beside(prove::fairness_at_a_glance(program, budget)),
+            Method::EveryRunAndFairness => prove::fairness(program, budget).map(Some).and_then(beside),
+            Method::Fair => prove::prove_fair(program, budget),
             Method::Sample { runs: 0, .. } => return Err(Error::input("an estimate takes at least one run")),
-            Method::Sample { runs, seed } => prove::estimate(&trick.program, runs, seed, budget),
+            Method::Sample { runs, seed } => prove::estimate(program, runs, seed, budget),
         };
         Ok(Proof::new(trick, proof.map_err(|error| trick.error(error))?))
     }
@@ -171,7 +194,19 @@ impl Proof {
                 intervals: intervals.unless_empty(),
             }
         });
+        let (fair, peeks) = match &proof.fairness {
+            Some(prove::Fairness::Fair) => (Some(true), &[][..]),
+            Some(prove::Fairness::Unfair(peeks)) => (Some(false), &peeks[..]),
+            _ => (None, &[][..]),
+        };
+        // A program with no secret may well be about odds alone, and have no performer.
+        let peeks =
+            if peeks.is_empty() || proof.must_be_fair || prove::has_a_secret(&trick.program) { peeks } else { &[] };
         Proof {
+            fair,
+            fairness: proof.fairness.as_ref().map(|fairness| fairness.sentence(&trick.program)),
+            peeks: peeks.iter().map(|peek| peek.runs.failure.line).collect(),
+            cautions: Notice::all_in(&trick.program.source, &Vec::from_iter(peeks.iter().map(prove::Peek::warning))),
             verdict: match proof.verdict {
                 prove::Verdict::Holds => Verdict::Holds,
                 prove::Verdict::Fails => Verdict::Fails,
@@ -212,6 +247,10 @@ impl Proof {
             covered: None,
             estimate: None,
             crib: None,
+            fair: None,
+            fairness: None,
+            peeks: Vec::new(),
+            cautions: Vec::new(),
             headline: "Unknown: the proof was stopped before it had a result.".into(),
             details: setup.settings.iter().chain([&unfinished.message]).cloned().collect(),
             unfinished: Some(unfinished),

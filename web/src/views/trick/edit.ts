@@ -54,6 +54,7 @@ export function editing(lifetime: AbortSignal): (session: Session, signal: Abort
       proof.run(async (signal) => {
         const { problems, settings: declared, has_holes } = await session.inspect(signal);
         showProblems(editor, problems);
+        proof.onPeeks = (peeks) => showProblems(editor, [...problems, ...peeks]);
         settings.update(declared);
         proof.element.hidden = has_holes;
         bench.classList.toggle("with-holes", has_holes);

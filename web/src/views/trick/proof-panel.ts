@@ -1,7 +1,7 @@
 // The proof of the open trick, with an estimate under it for as long as there is no exact answer.
 
 import { ask, Refusal } from "../../engine/client";
-import type { Proof } from "../../engine/protocol";
+import type { FairPlay, Notice, Proof } from "../../engine/protocol";
 import { Results } from "../../keep/results";
 import { type Trick, trickKey } from "../../keep/trick";
 import { button, panel } from "../../ui/controls";
@@ -24,6 +24,8 @@ const estimates = new Results<Proof>("estimates");
 
 export class ProofPanel {
   readonly element: HTMLElement;
+  /** Is told where the performer peeks, once a proof has found that. */
+  onPeeks = (_peeks: Notice[]) => {};
   private readonly exact: Outlet;
   private readonly sampled: Outlet;
   private readonly running: Turns;
@@ -58,29 +60,36 @@ export class ProofPanel {
     return proof ? this.conclude(proof) : this.proveWithin(SECONDS, signal);
   }
 
-  private async proveWithin(seconds: number, signal: AbortSignal): Promise<Content> {
+  private async proveWithin(seconds: number, signal: AbortSignal, fair: FairPlay = "told"): Promise<Content> {
     const [trick, start] = [this.session.trick, performance.now()];
     const running = this.running.next();
     const stopEstimating = () => running.aborted || this.running.stop();
     this.keepEstimating(this.seeded(), running);
-    const proving = ask("prove", { trick }, { signal, seconds }).finally(stopEstimating);
+    const proving = ask("prove", { trick, fair }, { signal, seconds }).finally(stopEstimating);
     const proof = await proving.catch((error) => {
       // An error in the program would stop a sample too, but a want of memory need not.
       if (error instanceof Refusal) this.dropEstimate();
       else if (!signal.aborted) this.offerEstimate();
       throw error;
     });
-    if (performance.now() - start > SLOW) slowProofs.set(trickKey(trick), proof);
-    return this.conclude(proof);
+    if (fair === "told" && performance.now() - start > SLOW) slowProofs.set(trickKey(trick), proof);
+    return this.conclude(proof, fair);
   }
 
-  private conclude(proof: Proof): Content {
+  private conclude(proof: Proof, fair: FairPlay = "told"): Content {
+    this.onPeeks(proof.cautions);
     if (proof.is_finished) this.dropEstimate();
     else this.offerEstimate();
     // It has a sample of its own.
     if (proof.estimate && !estimates.get(trickKey(this.session.trick))) this.sampled.show(null);
-    const longer = button("Try for ten minutes", () => this.exact.run((next) => this.proveWithin(LONG_SECONDS, next)));
-    return [proofView(this.session, proof), !proof.is_finished && h("div.actions", {}, longer)];
+    const again = (label: string, seconds: number, how: FairPlay, kind?: "quiet") =>
+      button(label, () => this.exact.run((next) => this.proveWithin(seconds, next, how)), kind);
+    const mayPeek = fair === "told" && proof.has_claims && !proof.fair;
+    const actions = [
+      !proof.is_finished && again("Try for ten minutes", LONG_SECONDS, fair),
+      mayPeek && again("Require fair play", SECONDS, "required", "quiet"),
+    ];
+    return [proofView(this.session, proof), actions.some(Boolean) && h("div.actions", {}, actions)];
   }
 
   /** In a worker of its own, beside the proof's. */

@@ -1,15 +1,17 @@
 // A proof as it is shown: the verdict, the counterexample and the reports.
 
-import type { Chart, Proof } from "../../engine/protocol";
+import type { Chart, Counterexample, Proof } from "../../engine/protocol";
 import { replayFile } from "../../keep/replay";
 import { button } from "../../ui/controls";
 import { type Content, h, shortened, styled } from "../../ui/dom";
 import { save } from "../../ui/files";
 import { atMost, grouped, MOST_IN_LABEL, saveWhole, words } from "../../ui/text";
 import { verdict } from "../../ui/verdict";
+import { cribView } from "./proof-crib";
 import type { Session } from "./session";
 
 const MOST_CHARTS = 20;
+const MOST_PEEKS = 5;
 /** A longer fraction gets a line of its own. */
 const SHORT_FRACTION = 13;
 /** A longer one is offered as a file. The odds of an order of two decks fit. */
@@ -19,6 +21,8 @@ export function proofView(session: Session, proof: Proof): Content {
   return [
     verdict(proof.verdict, [proof.headline, ...proof.details]),
     counterexample(session, proof),
+    fairness(proof),
+    proof.crib && cribView(proof.crib),
     atMost(MOST_CHARTS, proof.charts, "reports", chart),
   ];
 }
@@ -28,15 +32,31 @@ function counterexample(session: Session, { counterexample: found }: Proof): Con
   const replay = JSON.stringify(found.replay);
   const play = button("Play the counterexample", () => session.goTo("why", { replay }), "primary");
   const keep = () => save(session.fileName("json"), replayFile(replay, session.trick));
+  const { other } = found;
+  const playOther =
+    other && button("Play the other run", () => session.goTo("why", { replay: JSON.stringify(other.replay) }));
   return [
-    h(
-      "p.failure",
-      {},
-      h("b", {}, `Line ${found.line}: `),
-      words(`${found.message.charAt(0).toUpperCase()}${found.message.slice(1)}.`),
-    ),
-    h("div.actions", {}, play, button("Save the replay", keep, "quiet")),
+    failure(`Line ${found.line}: `, found),
+    other && failure("In another run: ", other),
+    h("div.actions", {}, play, playOther, button("Save the replay", keep, "quiet")),
   ];
+}
+
+function sentence(message: string): Content {
+  return words(`${message.charAt(0).toUpperCase()}${message.slice(1)}.`);
+}
+
+function failure(lead: string, { message }: Counterexample): HTMLElement {
+  return h("p.failure", {}, h("b", {}, lead), sentence(message));
+}
+
+/** Where fair play is required, the verdict has said it all. */
+function fairness({ fair, fairness: said, cautions, details, has_claims }: Proof): Content {
+  if (!said || !has_claims || details.includes(said)) return null;
+  if (fair) return h("p.fairness.fair", {}, h("b", { ariaHidden: "true" }, "✓ "), said);
+  return atMost(MOST_PEEKS, cautions, "peeks", ({ line, message, hint }) =>
+    h("p.fairness", {}, h("b", {}, "Not fair. "), `Line ${line}: `, sentence(message), " ", hint && sentence(hint)),
+  );
 }
 
 /** Whole or not at all, since part of a fraction is another number. */

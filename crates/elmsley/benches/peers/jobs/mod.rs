@@ -1,6 +1,7 @@
 //! The jobs, one file a group.
 
 mod explain;
+mod fair;
 mod growth;
 mod inventing;
 mod labs;
@@ -17,6 +18,7 @@ pub fn all() -> Vec<(&'static str, Vec<Job>)> {
         ("Prover", prover::jobs()),
         ("Reach", reach::jobs()),
         ("Poker", poker::jobs()),
+        ("Fair play", fair::jobs()),
         ("Growth", growth::jobs()),
         ("Inventing", inventing::jobs()),
         ("Explain", explain::jobs()),

@@ -22,6 +22,7 @@ use crate::service::{self, Method, Notice, Proof, Setup, Trick, Verdict};
 
 pub(super) const EXAMPLES: &str = "Examples:
   elmsley prove twenty-one
+  elmsley prove twenty-one --fair
   elmsley prove twenty-one --set rounds=2 --save failure.json
   elmsley prove twenty-one --set cards=3..51 --set rounds=1..4
   elmsley prove 'shuffle; report count(c.value == 1 for c in deck[1..13]) as \"aces\"'
@@ -34,6 +35,9 @@ pub(in crate::cli) struct Args {
     /// Write the counterexample, for `run --replay`
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// A run also fails where the performer reads something that they cannot know
+    #[arg(long, conflicts_with = "estimate")]
+    fair: bool,
     /// For `claim determines(SEEN, SECRET)`: write the best guess for each SEEN, as CSV
     #[arg(long, value_name = "FILE", conflicts_with = "estimate")]
     crib: Option<PathBuf>,
@@ -121,6 +125,7 @@ impl Args {
         }
         let method = match self.estimate {
             Some(runs) => Method::Sample { runs, seed: self.seed.seed_for(&source)? },
+            None if self.fair => Method::Fair,
             None => Method::EveryRun,
         };
         let (budget, mut out) = (self.limits.budget(), Out::new());
@@ -142,6 +147,12 @@ impl Args {
     fn single(&self, proof: Proof, sweep: &Sweep, out: &mut Out) -> Result<Exit, Error> {
         if self.format.format() == Format::Text {
             verdicts::tell_proof(&proof, self.save.as_deref(), out)?;
+        }
+        match self.format.format() {
+            _ if self.fair => {}
+            Format::Text => verdicts::cautions(&proof).try_for_each(|caution| out.hanging("", &caution))?,
+            Format::Csv => verdicts::cautions(&proof).for_each(|caution| tell(&caution)),
+            Format::Json => {}
         }
         self.crib.iter().try_for_each(|path| crib::write(proof.crib.as_ref(), path))?;
         if let (Format::Text, Some(crib)) = (self.format.format(), &proof.crib) {
@@ -186,7 +197,7 @@ impl Args {
         }
         let (mut table, mut exit, mut is_saved, mut done) =
             (Table::new(sweep, &first, self.only), Exit::Done, false, 0_u64);
-        let (mut last_error, mut stop) = (None, None);
+        let (mut last_error, mut stop, mut is_cautioned) = (None, None, false);
         let unstopped = sweep.settings().take_while(|_| budget.check().is_ok());
         parallel::stream(unstopped, 32 * parallel::cores(), job, |row| {
             table.count(&row);
@@ -201,6 +212,11 @@ impl Args {
             {
                 tell(&format!("With {}:\n{}", sweep.label(&row.settings), error.render(source, true)));
                 last_error = Some(error.clone());
+            }
+            if let (Ok(proof), false) = (&row.result, self.fair || format == Format::Json || is_cautioned) {
+                verdicts::cautions(proof)
+                    .for_each(|caution| tell(&format!("With {}: {caution}", sweep.label(&row.settings))));
+                is_cautioned = !proof.peeks.is_empty();
             }
             stop = row.stop().or(stop.take());
             is_saved = is_saved || self.save(&row)?;

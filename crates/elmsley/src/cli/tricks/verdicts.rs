@@ -44,6 +44,12 @@ pub(super) fn tell_proof(proof: &Proof, saved: Option<&Path>, out: &mut Out) -> 
     proof.counterexample.as_ref().map_or(Ok(()), |counterexample| tell_story(counterexample, saved, out))
 }
 
+pub(super) fn cautions(proof: &Proof) -> impl Iterator<Item = String> {
+    proof.cautions.iter().zip(&proof.peeks).map(|(caution, line)| {
+        format!("Caution: on line {line} {}. With --fair, that fails the trick.", printable(&caution.message))
+    })
+}
+
 fn tell_story(counterexample: &Counterexample, saved: Option<&Path>, out: &mut Out) -> io::Result<()> {
     tell_run("A run that fails", counterexample, out)?;
     counterexample.other.iter().try_for_each(|other| tell_run("A run that looks the same", other, out))?;

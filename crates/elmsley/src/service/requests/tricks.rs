@@ -15,6 +15,20 @@ pub struct Prove {
     /// Estimates from this many runs instead, with the trick's seed.
     #[cfg_attr(test, ts(optional))]
     pub samples: Option<u64>,
+    /// Without it, a program with a secret gets a glance for peeks.
+    #[cfg_attr(test, ts(optional))]
+    pub fair: Option<FairPlay>,
+}
+
+/// What becomes of the question whether the performer could really do it.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub enum FairPlay {
+    /// It is answered beside the verdict.
+    Told,
+    /// The trick holds only if they could.
+    Required,
 }
 
 impl Request for Prove {
@@ -22,9 +36,12 @@ impl Request for Prove {
 
     fn answer(self, budget: &Budget) -> Result<Proof, Error> {
         let opened = self.trick.open()?;
-        let method = match self.samples {
-            Some(runs) => Method::Sample { runs, seed: opened.seed()? },
-            None => Method::EveryRun,
+        let method = match (self.samples, self.fair) {
+            (Some(_), Some(_)) => return Err(Error::input("an estimate says nothing of fair play")),
+            (Some(runs), None) => Method::Sample { runs, seed: opened.seed()? },
+            (None, None) => Method::EveryRun,
+            (None, Some(FairPlay::Told)) => Method::EveryRunAndFairness,
+            (None, Some(FairPlay::Required)) => Method::Fair,
         };
         Proof::of(&opened.check()?, method, budget)
     }

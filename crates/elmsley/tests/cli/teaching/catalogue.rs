@@ -40,6 +40,8 @@ fn each_trick_has_its_result_and_so_does_each_change_that_its_notes_suggest() {
         ),
         ("low-down-deal", &[("", "holds"), ("deals=7", "holds"), ("cards=8", "holds"), ("deals=2", "0")]),
         ("de-bruijn", &[("", "holds"), ("people=4", "1/2")]),
+        ("key-card", &[("", "holds"), ("cuts=1", "holds")]),
+        ("five-card", &[("values=5", "holds")]),
         ("binary-faro", &[("", "holds"), ("cards=37", "holds")]),
         ("eight-faros", &[("", "holds"), ("faros=4", "0")]),
         ("turning-cards", &[("", "holds"), ("cards=100", "holds")]),
@@ -79,6 +81,8 @@ fn a_wrong_method_fails() {
         ("low-down-deal", "count and drop number", "cut number"),
         ("de-bruijn", "4C, AS,", "4C, AS, AS,"),
         ("binary-faro", "[rest % 2] + digits", "digits + [rest % 2]"),
+        ("key-card", "let key = deck[-1]", "let key = deck[-2]"),
+        ("five-card", "step - 1) % values", "step) % values"),
         ("eight-faros", "    faro out", "    faro in"),
         ("turning-cards", "step in 2..cards", "step in 3..cards"),
         ("fast-fives", "number * factor", "number + factor"),
@@ -86,6 +90,7 @@ fn a_wrong_method_fails() {
     for (name, right, wrong) in mistakes {
         // The smaller grid has the same faults, and far fewer runs to weigh.
         let text = elmsley(&["show", name]).out.replace("param n = 4", "param n = 3");
+        let text = text.replace("param values = 13", "param values = 5");
         assert!(text.contains(right), "{name}");
         let proof = elmsley_with_input(&["prove", "-", "--json"], text.replacen(right, wrong, 1)).json();
         assert_eq!(proof["verdict"], "fails", "{name}");
@@ -113,7 +118,7 @@ fn the_kruskal_count_usually_works_and_long_hops_spoil_it() {
 
 #[test]
 fn each_trick_has_patter_parameters_and_full_notes() {
-    assert_eq!(catalogue_names().len(), 22);
+    assert_eq!(catalogue_names().len(), 24);
     for name in catalogue_names() {
         let text = elmsley(&["show", &name]).out;
         let sections = ["With real cards", "Why it works", "In computing", "Change it", "Whose trick"];

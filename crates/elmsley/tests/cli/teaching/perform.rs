@@ -71,7 +71,10 @@ fn perform_with(name: &str, picks: &mut impl Iterator<Item = usize>) -> (Value, 
                     .into()
                 }
                 Some(choices) => choices[picks.next().unwrap() % choices.len()]["key"].as_str().unwrap().into(),
-                None => end["options"]["last"].to_string(),
+                None => match end["patter"].as_str().and_then(|patter| patter.split_once("call out this card: ")) {
+                    Some((_, card)) => card.trim_end_matches('.').into(),
+                    None => end["options"]["last"].to_string(),
+                },
             };
             writeln!(stdin, "{reply}").unwrap();
             replies += &format!("{reply}\n");

@@ -3,6 +3,7 @@
 mod determines;
 mod errors;
 mod estimates;
+mod fair;
 mod invent;
 mod language;
 mod prove;
