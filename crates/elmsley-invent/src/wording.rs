@@ -54,6 +54,9 @@ impl Invention {
         }
         if let Some(unfinished) = &self.unfinished {
             details.extend([unfinished.sentence(), self.so_far()]);
+        } else if self.wanted.fair && (self.verdict() == Verdict::Unknown || self.wanted.count && !self.is_exhaustive())
+        {
+            details.extend(["In some fillings the performer could not be shown to be fair.".into(), self.so_far()]);
         } else if self.wanted.most > 1 && !self.solutions.is_empty() {
             let listed = self.solutions.len();
             details.push(match (self.is_exhaustive(), self.holding == listed.into()) {

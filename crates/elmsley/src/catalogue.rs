@@ -22,6 +22,7 @@ const TRICKS: &[(&str, &str)] = tricks![
     "gemini-twins",
     "nine-card-spelling",
     "low-down-deal",
+    "birthday",
     "de-bruijn",
     "five-card",
     "binary-faro",

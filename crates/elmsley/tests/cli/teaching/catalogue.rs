@@ -39,6 +39,7 @@ fn each_trick_has_its_result_and_so_does_each_change_that_its_notes_suggest() {
             &[("", "holds"), ("noted=2 found=4", "3/4"), ("noted=4 found=6", "9/13"), ("found=4", "0")],
         ),
         ("low-down-deal", &[("", "holds"), ("deals=7", "holds"), ("cards=8", "holds"), ("deals=2", "0")]),
+        ("birthday", &[("", "holds"), ("word=candles", "holds"), ("word=happy", "4/7"), ("cards=15", "4/7")]),
         ("de-bruijn", &[("", "holds"), ("people=4", "1/2")]),
         ("key-card", &[("", "holds"), ("cuts=1", "holds")]),
         ("five-card", &[("values=5", "holds")]),
@@ -118,7 +119,7 @@ fn the_kruskal_count_usually_works_and_long_hops_spoil_it() {
 
 #[test]
 fn each_trick_has_patter_parameters_and_full_notes() {
-    assert_eq!(catalogue_names().len(), 24);
+    assert_eq!(catalogue_names().len(), 25);
     for name in catalogue_names() {
         let text = elmsley(&["show", &name]).out;
         let sections = ["With real cards", "Why it works", "In computing", "Change it", "Whose trick"];
