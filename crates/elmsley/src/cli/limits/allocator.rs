@@ -5,33 +5,20 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
-use std::sync::atomic::AtomicI64;
-use std::sync::atomic::Ordering::Relaxed;
 
+use super::account;
 use super::spare_blocks::Size;
-use super::watchdog::{self, Shortage};
 
 /// A thread adds to the shared count only in steps of this size, so that threads do not contend for it.
 const STEP_BYTES: u64 = 256 << 10;
-
-static IN_USE: AtomicI64 = AtomicI64::new(0);
-static CEILING: AtomicI64 = AtomicI64::new(i64::MAX);
 
 thread_local! {
     static UNCOUNTED: Cell<i64> = const { Cell::new(0) };
     static IS_EXEMPT: Cell<bool> = const { Cell::new(false) };
 }
 
-/// The system's allocator, with spare blocks. A thread that would take it past the ceiling is held there, and the command ends.
+/// The system's allocator, with spare blocks. It charges each thread's memory to an account.
 pub struct CountingAllocator;
-
-pub(super) fn bytes_in_use() -> u64 {
-    IN_USE.load(Relaxed).try_into().unwrap_or(0)
-}
-
-pub(super) fn set_ceiling(bytes: u64) {
-    CEILING.store(bytes.try_into().unwrap_or(i64::MAX), Relaxed);
-}
 
 /// For a little work that must not be held part way, because it has a lock that ending the command needs.
 pub(in crate::cli) fn without_ceiling<T>(work: impl FnOnce() -> T) -> T {
@@ -56,17 +43,14 @@ fn count(change: i64) {
 #[cold]
 fn settle(change: i64) {
     UNCOUNTED.set(0);
-    let in_use = IN_USE.fetch_add(change, Relaxed).saturating_add(change);
-    if change > 0 && in_use > CEILING.load(Relaxed) && !IS_EXEMPT.get() {
-        watchdog::hold_for(Shortage::Limit);
-    }
+    account::charge(change, !IS_EXEMPT.get());
 }
 
 /// Rust aborts when the system has no more to give, which would name no cause and leave files half written.
 #[inline]
 fn given(block: *mut u8) -> *mut u8 {
     if block.is_null() && !IS_EXEMPT.get() {
-        watchdog::hold_for(Shortage::System);
+        account::note_refusal_by_system();
     }
     block
 }

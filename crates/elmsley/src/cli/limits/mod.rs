@@ -3,6 +3,7 @@
 //! They hold in two layers. The engines check a [`Budget`], and stop with what they have found. Behind that, for every
 //! command, the allocator counts memory and a watchdog ends whatever has not stopped.
 
+mod account;
 mod allocator;
 mod clock;
 mod progress;
@@ -11,6 +12,7 @@ mod watchdog;
 
 use std::sync::Arc;
 
+pub use account::MemoryAccount;
 pub use allocator::CountingAllocator;
 pub(super) use allocator::without_ceiling;
 use clap::parser::ValueSource;
@@ -19,9 +21,6 @@ pub(super) use clock::{waiting_for_person, waiting_for_reader};
 use elmsley_core::budget::{Budget, Host};
 pub(super) use progress::clear_progress;
 pub(super) use watchdog::{hold, set_last_words, stand_down, survive_interrupt};
-
-/// About right for the prover's tables, which are the slowest to put away.
-const SECONDS_TO_FREE_A_GIB: f64 = 2.0;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]
@@ -66,10 +65,6 @@ pub(super) fn enforce(arguments: &ArgMatches) {
     });
 }
 
-fn seconds_to_free(bytes: u64) -> f64 {
-    SECONDS_TO_FREE_A_GIB * bytes as f64 / f64::from(1 << 30)
-}
-
 struct Process;
 
 impl Host for Process {
@@ -90,6 +85,6 @@ impl Host for Process {
     }
 
     fn seconds_to_stop(&self) -> f64 {
-        seconds_to_free(allocator::bytes_in_use())
+        account::PROCESS.seconds_to_free()
     }
 }

@@ -12,6 +12,7 @@ use std::time::Duration;
 
 use elmsley_core::budget::Stop;
 
+use super::account::{PROCESS, seconds_to_free};
 use super::{Limits, allocator, clock};
 use crate::cli::error::{Error, Exit};
 use crate::cli::output::Out;
@@ -23,26 +24,18 @@ const IDLE_TICK: Duration = Duration::from_millis(50);
 const GRACE_SECONDS: f64 = 0.35;
 /// How long saying why may take, since the output may be blocked.
 const LONGEST_FAREWELL: Duration = Duration::from_millis(100);
-/// How far past the limit the blocks in use may go, and the whole process with its code, stacks and gaps.
-const BLOCKS_SLACK_MIB: u64 = 40;
+/// How far past the limit the whole process may go, with its code, stacks and gaps.
 const PROCESS_SLACK_MIB: u64 = 52;
 const CODE_AND_STACKS_BYTES: u64 = 8 << 20;
 
 type LastWords = Box<dyn FnOnce(&Stop, &mut Out) -> io::Result<()> + Send>;
 
 static WATCHDOG: OnceLock<Thread> = OnceLock::new();
-static SHORTAGE: OnceLock<Shortage> = OnceLock::new();
 static RESIDENT_BYTES: AtomicU64 = AtomicU64::new(0);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 static SURVIVES_INTERRUPT: AtomicBool = AtomicBool::new(false);
 static IS_ENDING: AtomicBool = AtomicBool::new(false);
 static LAST_WORDS: Mutex<Option<LastWords>> = Mutex::new(None);
-
-#[derive(Clone, Copy)]
-pub(super) enum Shortage {
-    Limit,
-    System,
-}
 
 /// With no thread to be had, the engines' own checks are all that there is.
 pub(super) fn start(limits: Limits) {
@@ -50,7 +43,7 @@ pub(super) fn start(limits: Limits) {
         return;
     };
     WATCHDOG.get_or_init(|| watchdog.thread().clone());
-    allocator::set_ceiling(limits.memory_mib.saturating_add(BLOCKS_SLACK_MIB).saturating_mul(1 << 20));
+    PROCESS.set_limit(limits.memory_mib);
     // Without a handler Ctrl-C still ends the process, if less tidily.
     let _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Relaxed) {
@@ -74,16 +67,16 @@ fn watch(limits: Limits) {
             let grace = if clock::is_waiting_for_person() {
                 0.0
             } else {
-                GRACE_SECONDS + 2.0 * super::seconds_to_free(resident)
+                GRACE_SECONDS + 2.0 * seconds_to_free(resident)
             };
             if now.as_secs_f64() >= *interrupt_deadline.get_or_insert(now.as_secs_f64() + grace) {
                 end(Stop::Cancelled);
             }
         }
         let is_too_large = resident >> 20 >= limits.memory_mib.saturating_add(PROCESS_SLACK_MIB);
-        match SHORTAGE.get().copied().or(is_too_large.then_some(Shortage::Limit)) {
-            Some(Shortage::Limit) => end(Stop::Memory { limit_mib: limits.memory_mib }),
-            Some(Shortage::System) => end(Stop::NoMemory),
+        match PROCESS.shortage() {
+            Some(stop) => end(stop),
+            None if is_too_large => end(Stop::Memory { limit_mib: limits.memory_mib }),
             None if clock::seconds() - excused > limits.seconds + GRACE_SECONDS => {
                 end(Stop::Time { seconds: limits.seconds })
             }
@@ -92,13 +85,12 @@ fn watch(limits: Limits) {
     }
 }
 
-/// Called by the allocator, so it must not allocate. It returns only if there is no watchdog.
-#[cold]
-pub(super) fn hold_for(shortage: Shortage) {
-    let Some(watchdog) = WATCHDOG.get() else { return };
-    SHORTAGE.get_or_init(|| shortage);
-    watchdog.unpark();
-    hold();
+pub(super) fn is_watching() -> bool {
+    WATCHDOG.get().is_some()
+}
+
+pub(super) fn wake() {
+    WATCHDOG.get().into_iter().for_each(Thread::unpark);
 }
 
 /// Keeps a thread out of the way while another ends the process.
@@ -135,7 +127,7 @@ fn end(stop: Stop) -> ! {
 
 /// Lets the command end in its own way, unless the watchdog has begun to end it.
 pub(in crate::cli) fn stand_down() {
-    allocator::set_ceiling(u64::MAX);
+    PROCESS.set_limit(u64::MAX);
     if IS_ENDING.swap(true, Relaxed) {
         hold();
     }
@@ -162,6 +154,6 @@ pub(super) fn is_interrupted() -> bool {
 /// For the engines' checks. What the system says counts for a little less, since it is slow to take back what has been
 /// freed, and an engine that has put its work away must be able to sample.
 pub(super) fn memory_in_use() -> u64 {
-    (allocator::bytes_in_use() + CODE_AND_STACKS_BYTES)
+    (PROCESS.in_use() + CODE_AND_STACKS_BYTES)
         .max(RESIDENT_BYTES.load(Relaxed).saturating_sub(CODE_AND_STACKS_BYTES))
 }
