@@ -36,9 +36,16 @@ pub mod service;
 pub use api::{Error, Proof, Run, Trick};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{CountingAllocator, main as command_line};
+pub use cli::{CountingAllocator, MemoryAccount, main as command_line};
 #[cfg(any(feature = "page", test))]
 #[doc(hidden)]
 pub use page::{MEMORY_MIB as PAGE_MEMORY_MIB, answer_in_parts as answer_page};
 #[doc(inline)]
 pub use service::Verdict;
+
+/// The built-in tricks, each under its name.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub fn catalogue_sources() -> impl Iterator<Item = elmsley_core::source::Source> {
+    catalogue::names().filter_map(catalogue::source)
+}

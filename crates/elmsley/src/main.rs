@@ -4,5 +4,5 @@
 static ALLOCATOR: elmsley::CountingAllocator = elmsley::CountingAllocator;
 
 fn main() -> std::process::ExitCode {
-    elmsley::command_line()
+    elmsley::command_line(std::env::args_os()).into()
 }

@@ -17,12 +17,12 @@ mod stdout;
 mod teaching;
 mod tricks;
 
+use std::ffi::OsString;
 use std::io::Write;
-use std::process::ExitCode;
 
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 use error::{Error, Exit};
-pub use limits::CountingAllocator;
+pub use limits::{CountingAllocator, MemoryAccount};
 use output::Out;
 
 const EXAMPLES: &str = "Examples:
@@ -57,9 +57,9 @@ enum Command {
     Install(install::Command),
 }
 
-/// Runs the command line of this process. It exists for the `elmsley` binary and is not part of the library's API.
-pub fn main() -> ExitCode {
-    let parsed = CommandLine::command().try_get_matches().and_then(|matches| {
+/// Runs the command as all that this process does, and gives its exit code. It is not part of the library's API.
+pub fn main(arguments: impl IntoIterator<Item = OsString>) -> u8 {
+    let parsed = CommandLine::command().try_get_matches_from(arguments).and_then(|matches| {
         let line = CommandLine::from_arg_matches(&matches)?;
         let own = innermost(&matches);
         stdout::set_json(own.try_get_one("json").is_ok_and(|json| json == Some(&true)));
@@ -69,7 +69,7 @@ pub fn main() -> ExitCode {
     let result = parsed.map_or_else(|message| show_usage(&message), Command::run);
     limits::stand_down();
     limits::clear_progress();
-    ExitCode::from(result.unwrap_or_else(Error::report) as u8)
+    result.unwrap_or_else(Error::report) as u8
 }
 
 /// The arguments that follow the command's name.

@@ -71,7 +71,8 @@ impl MemoryAccount {
 
     /// Why a thread is being held, if one is.
     pub fn shortage(&self) -> Option<Stop> {
-        let overdrawn = || self.is_overdrawn.load(Relaxed).then(|| Stop::Memory { limit_mib: self.limit_mib.load(Relaxed) });
+        let overdrawn =
+            || self.is_overdrawn.load(Relaxed).then(|| Stop::Memory { limit_mib: self.limit_mib.load(Relaxed) });
         self.is_refused_by_system.load(Relaxed).then_some(Stop::NoMemory).or_else(overdrawn)
     }
 

@@ -64,11 +64,8 @@ fn watch(limits: Limits) {
         }
         before = now;
         if is_interrupted() && !SURVIVES_INTERRUPT.load(Relaxed) {
-            let grace = if clock::is_waiting_for_person() {
-                0.0
-            } else {
-                GRACE_SECONDS + 2.0 * seconds_to_free(resident)
-            };
+            let grace =
+                if clock::is_waiting_for_person() { 0.0 } else { GRACE_SECONDS + 2.0 * seconds_to_free(resident) };
             if now.as_secs_f64() >= *interrupt_deadline.get_or_insert(now.as_secs_f64() + grace) {
                 end(Stop::Cancelled);
             }
@@ -154,6 +151,5 @@ pub(super) fn is_interrupted() -> bool {
 /// For the engines' checks. What the system says counts for a little less, since it is slow to take back what has been
 /// freed, and an engine that has put its work away must be able to sample.
 pub(super) fn memory_in_use() -> u64 {
-    (PROCESS.in_use() + CODE_AND_STACKS_BYTES)
-        .max(RESIDENT_BYTES.load(Relaxed).saturating_sub(CODE_AND_STACKS_BYTES))
+    (PROCESS.in_use() + CODE_AND_STACKS_BYTES).max(RESIDENT_BYTES.load(Relaxed).saturating_sub(CODE_AND_STACKS_BYTES))
 }
