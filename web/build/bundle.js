@@ -31,8 +31,21 @@ async function bundled(entry, define = {}) {
   return outputFiles[0]?.text.trim() ?? "";
 }
 
-/** @type {(data: Buffer | string) => string} */
-const packed = (data) => gzipSync(data, { level: 9 }).toString("base64");
+/**
+ * Compressed, and written in base 85 as `src/keep/packed.ts` reads it. Base 64 would make the page 6% larger.
+ * @type {(data: Buffer | string) => string}
+ */
+function packed(data) {
+  const bytes = gzipSync(data, { level: 9 });
+  const padding = -bytes.length & 3;
+  const words = Buffer.concat([bytes, Buffer.alloc(padding)]);
+  const digits = Buffer.alloc((words.length / 4) * 5);
+  for (let word = 0; word < words.length / 4; word++) {
+    let rest = words.readUInt32BE(4 * word);
+    for (let place = 4; place >= 0; place--, rest = Math.floor(rest / 85)) digits[5 * word + place] = 40 + (rest % 85);
+  }
+  return padding + digits.toString("latin1").replaceAll("<", "~");
+}
 
 if (!existsSync(ENGINE)) {
   console.error("error: the engine has not been built yet; run `cargo xtask web`");
