@@ -77,7 +77,7 @@ fn each_rule_of_reasoning_is_needed() {
             Breakage::SeesTheSpectatorsBranch => "spectator { if choose [true, false] { cut 1 } }; say \"{deck[1]}\"",
             Breakage::SeesTheSpectatorTurnACard => "shuffle; spectator { flip deck; flip deck }; say \"{deck[1]}\"",
             Breakage::TakesDuplicatesForOneCard => "pile more = [AS]; shuffle; say \"{deck[1] == more[1]}\"",
-            Breakage::GoesRoundOnce => "shuffle; glimpse deck[1..2]; repeat choose 1..3 { say \"{deck[1]}\"; duck }",
+            Breakage::GoesRoundOnce => "shuffle; glimpse deck[1]; repeat choose 1..2 { say \"{deck[1]}\"; duck }",
         };
         let text = format!("deck = [AS, 2H, 3C]; {unfair}");
         let passes = |broken| {
