@@ -18,6 +18,8 @@ breakages!(Fault {
     ForgetsWhereAPileGoes,
     /// Faces are renamed, though cards that are made later will not be.
     RenamesBeforeNewCards,
+    /// A state at the head of a `repeat any` is taken to have been searched, because the look that queued it has.
+    TakesQueuedForSearched,
     MergesDespiteVariables,
     ForgetsFaces,
     ForgetsFacing,

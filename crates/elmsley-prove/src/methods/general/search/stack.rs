@@ -11,6 +11,7 @@ use super::world::World;
 use super::{Interruption, IsEnough, Search};
 use crate::methods::general::cards::{Names, Reads, Split, TableId, TrailStep};
 use crate::methods::general::odds::{Edge, Law, NodeId, OPEN};
+use crate::sabotage::Fault;
 
 pub(super) enum Fork {
     /// With the question whose answers the options are kept as, if they are to be labels.
@@ -157,7 +158,10 @@ impl Search<'_> {
         let Storage { world, edges, outer_reads, twins, misses } = &mut self.stack.storage[depth];
         world.capture(&self.machine, self.knowledge.layout(), self.flow.live(pc));
         world.share = self.share;
-        let shape = match self.memo.look_up(world, self.flow, &mut self.knowledge, misses) {
+        // A look at the head of a `repeat any` only queues states, so its result is not that of going on from one.
+        let is_resumed = matches!(fork, Fork::Again { .. }) && !Fault::TakesQueuedForSearched.is_on();
+        let lookup = (!is_resumed).then(|| self.memo.look_up(world, self.flow, &mut self.knowledge, misses));
+        let shape = match lookup.unwrap_or(Lookup::NotWorthKeeping) {
             Lookup::Found(node) => {
                 self.findings.merges += 1;
                 return Some(node);

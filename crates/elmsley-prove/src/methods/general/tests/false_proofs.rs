@@ -62,6 +62,14 @@ fn no_face_is_renamed_while_cards_are_still_to_be_made() {
 }
 
 #[test]
+fn a_repeat_goes_on_though_only_cards_out_of_reach_had_to_be_settled() {
+    let text = "deck = choose [[AH, AS, AS], [AH, 2H, AS]]; shuffle
+        repeat any { shuffle deck[1..2]; repeat 2 { put deck[1] on table } }
+        claim deck[-1] in deck[2..3] or true";
+    assert_guarded(text, Caps::USUAL, "none", Fault::TakesQueuedForSearched);
+}
+
+#[test]
 fn a_failure_of_one_claim_is_kept_when_the_whole_search_runs_out() {
     let text = "shuffle; claim count(deck[i].colour == deck[i+1].colour for i in 1..51) >= 0
         claim count(deck[i].colour == deck[53-i].colour for i in 1..26) % 2 == 0

@@ -47,6 +47,8 @@ pub fn program(seed: u64) -> String {
     };
     let body = if seed % 20 == 19 {
         generator.late_cards()
+    } else if seed % 20 == 15 {
+        generator.repeated_discards()
     } else if generator.one_in(6) {
         generator.discards()
     } else if size < 5 && generator.one_in(12) {
@@ -252,6 +254,14 @@ impl Generator {
             20 if !self.values.is_empty() => format!("{} == 1", self.values[0]),
             _ => format!("{x}.{field} {} {y}.{field}", self.pick(&["==", "==", "!="])),
         }
+    }
+
+    /// Each pass of a `repeat any` mixes some cards and puts them out of reach.
+    fn repeated_discards(&mut self) -> String {
+        self.cards = ["deck[1]", "deck[-1]"].map(String::from).into();
+        let (mixing, test) = (self.pick(&["shuffle deck[1..2]", "shuffle"]), self.test(0));
+        let named = "deck[1].value != deck[-1].value + 5";
+        format!("repeat any {{ {mixing}; put deck[1..2] on table }}\nclaim deck[1].value < 3 or {named} or ({test})")
     }
 
     /// Cards are made after some forks, and compared with those that were there.

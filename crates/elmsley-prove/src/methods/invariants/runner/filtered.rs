@@ -163,15 +163,18 @@ impl<A: Algebra> Runner<'_, A> {
                     run.machine.advance();
                     return Ok(true);
                 };
-                run.machine.registers[done.index()] = Value::Int(index + 1);
-                let mut with_item = run.clone();
+                // The run itself is left as it is until the step cannot fail, since it may be tried again.
+                let mut without = run.clone();
+                without.machine.registers[done.index()] = Value::Int(index + 1);
+                let mut with_item = without.clone();
                 with_item.machine.registers[to.index()] = item.value;
                 with_item.machine.jump(body as usize);
-                match item.is_present {
-                    Value::Bool(false) => {}
-                    Value::Bool(true) => *run = with_item,
-                    is_present => *run = self.joined(&is_present, [with_item, run.clone()])?.ok_or(Halt::Look)?,
-                }
+                let ways = item.is_present.is_deferred().then(|| [with_item.clone(), without.clone()]);
+                *run = match ways.map(|ways| self.joined(&item.is_present, ways)).transpose()?.flatten() {
+                    Some(joined) => joined,
+                    None if is_true(&mut self.algebra, &item.is_present)? => with_item,
+                    None => without,
+                };
             }
             Op::Copy { .. } | Op::Binary { .. } | Op::Apply { .. } if !makes_a_list(op) => return Ok(false),
             _ => return Err(Halt::Look.into()),

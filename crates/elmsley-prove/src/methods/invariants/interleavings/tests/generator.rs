@@ -26,7 +26,7 @@ const OPENINGS: [&str; 10] = [
 const RIFFLES: [&str; 4] =
     ["riffle", "riffle", "deal choose 1..2; riffle table", "put deck[1..2] on table; riffle table"];
 
-const STATEMENTS: [&str; 20] = [
+const STATEMENTS: [&str; 23] = [
     "let found = PLACES\nif size(found) > 0 { cut found[1] }",
     "let found = PLACES\nif size(found) > 0 { cut choose found }",
     "cut choose PLACES",
@@ -36,6 +36,9 @@ const STATEMENTS: [&str; 20] = [
     "n = max([0] + PLACES)",
     "n = count(NEIGHBOURS for i in 1..3)",
     "cut n",
+    "for i in PLACES { cut i }",
+    "for i in PLACES { n = n + deck[i].value; claim n < 6 }",
+    "key = choose deck[1..2] by [c.value % 3 for c in deck[1..2]]",
     "for i in 1..3 { if NEIGHBOURS { n = i } }",
     "for i in PLACES { n = n + i }",
     "for i in 1..3 { if NEIGHBOURS { flip deck[i] } }",
