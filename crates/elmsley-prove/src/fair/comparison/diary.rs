@@ -1,6 +1,7 @@
 //! One run as the performer lives it: all that they read, and all that they have seen by then.
 
 use elmsley_core::budget::{Budget, Stop};
+use elmsley_core::random::Random;
 use elmsley_core::source::Span;
 use elmsley_lang::play::{Answer, Ending, Happening, Player, Question, Tabletop, Trouble};
 use elmsley_lang::program::{Act, CardId, Op, Value};
@@ -76,6 +77,14 @@ impl<'m> Diarist<'m> {
 
     fn spend(&mut self, work: usize) {
         self.work_left = self.work_left.saturating_sub(work);
+    }
+
+    /// With these decisions where they fit, and otherwise at random.
+    pub fn follow(&mut self, answers: &[Answer], random: &mut Random) -> Result<Diary, Stop> {
+        self.play(|index, question| {
+            let kept = answers.get(index).filter(|kept| question.accepts(kept));
+            kept.cloned().or_else(|| Some(question.at_random(random)))
+        })
     }
 
     /// `decide` is told the number of each decision. The run is left unfinished where it has no answer.

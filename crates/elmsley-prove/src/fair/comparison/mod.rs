@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 
-use diary::{Diarist, Diary, Entry, Sights};
+use diary::{Diarist, Diary, Entry, Sights, Unseen};
 use elmsley_core::budget::{Budget, Stop};
 use elmsley_core::random::Random;
 use elmsley_core::source::Span;
@@ -102,14 +102,16 @@ impl<'p> Comparison<'p> {
                 let is_open =
                     |line| doubted.is_none_or(|lines| lines.contains(&line)) && !self.clashes.contains_key(&line);
                 let open = Vec::from_iter(first.entries.iter().filter(|entry| is_open(source.line(entry.span))));
-                let Some((decision, changed)) = one_of(&open, random).and_then(|it| change(&first, it, random)) else {
-                    continue;
-                };
-                let neighbour = diarist.play(|index, question| {
-                    let kept = if index == decision { Some(&changed) } else { first.answers.get(index) };
-                    kept.filter(|kept| question.accepts(kept)).cloned().or_else(|| Some(question.at_random(random)))
-                })?;
+                let Some(entry) = one_of(&open, random) else { break };
+                let Some((decision, changed)) = change(&first, entry, random) else { continue };
+                let mut answers = first.answers.clone();
+                answers[decision] = changed;
+                let neighbour = diarist.follow(&answers, random)?;
                 histories.add(&neighbour, self.program, &mut self.clashes, &mut self.near_clashes);
+                if let Some(answers) = disguised(&mut diarist, [&first, &neighbour], decision, entry.span, random)? {
+                    let twin = diarist.follow(&answers, random)?;
+                    histories.add(&twin, self.program, &mut self.clashes, &mut self.near_clashes);
+                }
             }
         }
         Ok(())
@@ -175,6 +177,37 @@ fn change(diary: &Diary, entry: &Entry, random: &mut Random) -> Option<(usize, A
         _ => answer = unseen.question.at_random(random),
     }
     Some((unseen.decision, answer))
+}
+
+/// The neighbour's decisions, with the shuffle before its changed one made so that the cards end as in the first run.
+/// That is how an unseen cut goes unnoticed once the cards are spread.
+fn disguised(
+    diarist: &mut Diarist,
+    [first, neighbour]: [&Diary; 2],
+    changed: usize,
+    reading: Span,
+    random: &mut Random,
+) -> Result<Option<Vec<Answer>>, Stop> {
+    let is_earlier_shuffle = |it: &&Unseen| it.decision < changed && matches!(it.question, Question::Shuffle { .. });
+    let Some(shuffle) = neighbour.unseen.iter().rfind(is_earlier_shuffle) else { return Ok(None) };
+    diarist.keeps_tables = true;
+    let [wanted, found] = [first, neighbour].map(|run| diarist.follow(&run.answers, random));
+    diarist.keeps_tables = false;
+    let [wanted, found] = [wanted?, found?].map(|diary| {
+        let looks = diary.entries.iter().find(|entry| entry.span == reading).map_or(0, |entry| entry.tables);
+        let piles = diary.tables.get(looks.wrapping_sub(1)).into_iter().flat_map(|(_, table)| &table.piles);
+        Vec::from_iter(piles.flat_map(|pile| &pile.cards).map(|card| card.id))
+    });
+    let stand_ins: FxHashMap<CardId, CardId> = found.into_iter().zip(wanted).collect();
+    let indexes: FxHashMap<CardId, u32> = shuffle.cards.iter().copied().zip(0..).collect();
+    let mut answers = neighbour.answers.clone();
+    let Some(Answer::Shuffle(order)) = answers.get_mut(shuffle.decision) else { return Ok(None) };
+    for index in order {
+        let stand_in = stand_ins.get(&shuffle.cards[*index as usize]).and_then(|card| indexes.get(card));
+        let Some(&stand_in) = stand_in else { return Ok(None) };
+        *index = stand_in;
+    }
+    Ok(Some(answers))
 }
 
 /// A `repeat any` has no end of answers, so it gets none.

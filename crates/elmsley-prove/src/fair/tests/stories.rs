@@ -43,6 +43,8 @@ fn a_refusal_names_the_reading_the_card_and_when_it_was_lost() {
 fn peeks_are_found_however_they_are_worded() {
     for reading in [
         "put AS on deck",
+        "let key = deck[-1]; spectator { repeat any { cut } }; flip deck; cut position(key, deck)",
+        "let key = deck[-1]; spectator { cut; riffle }; flip deck; put key on table",
         "if deck[1] == AS { cut 1 }",
         "if deck[1..5] == mnemonica[1..5] { cut 1 }",
         "let hand = poker(deck[1..5])",
