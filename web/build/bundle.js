@@ -32,19 +32,18 @@ async function bundled(entry, define = {}) {
 }
 
 /**
- * Compressed, and written in base 85 as `src/keep/packed.ts` reads it. Base 64 would make the page 6% larger.
+ * Compressed, and written in base 91 as `src/keep/packed.ts` reads it. Base 64 would make the page 7% larger.
  * @type {(data: Buffer | string) => string}
  */
 function packed(data) {
   const bytes = gzipSync(data, { level: 9 });
-  const padding = -bytes.length & 3;
-  const words = Buffer.concat([bytes, Buffer.alloc(padding)]);
-  const digits = Buffer.alloc((words.length / 4) * 5);
-  for (let word = 0; word < words.length / 4; word++) {
-    let rest = words.readUInt32BE(4 * word);
-    for (let place = 4; place >= 0; place--, rest = Math.floor(rest / 85)) digits[5 * word + place] = 40 + (rest % 85);
+  const padded = Buffer.concat([bytes, Buffer.alloc(3)]);
+  const digits = Buffer.alloc(2 * Math.ceil((8 * bytes.length) / 13));
+  for (let digit = 0, bit = 0; digit < digits.length; digit += 2, bit += 13) {
+    const number = (padded.readUIntLE(bit >> 3, 3) >> (bit & 7)) & 0x1fff;
+    digits.set([36 + Math.floor(number / 91), 36 + (number % 91)], digit);
   }
-  return padding + digits.toString("latin1").replaceAll("<", "~");
+  return `${bytes.length} ${digits.toString("latin1").replaceAll("<", "#")}`;
 }
 
 if (!existsSync(ENGINE)) {

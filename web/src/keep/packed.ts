@@ -2,26 +2,32 @@
 
 import { part } from "../ui/dom";
 
-const ZERO = "(".charCodeAt(0);
-/** `<` could end the element that holds the data, so `~` stands for it. */
-const STAND_IN = "~".charCodeAt(0);
+const ZERO = "$".charCodeAt(0);
+/** `<` could end the element that holds the data, so `#` stands for it. */
+const STAND_IN = "#".charCodeAt(0);
 const REPLACED = "<".charCodeAt(0);
 
-/** One digit tells how many bytes at the end are padding. Then every five characters are four bytes. */
-function fromBase85(text: string): Uint8Array<ArrayBuffer> {
-  const words = new DataView(new ArrayBuffer(((text.length - 1) / 5) * 4));
-  for (let byte = 0, next = 1; byte < words.byteLength; byte += 4) {
-    let word = 0;
-    for (const end = next + 5; next < end; next++) {
-      const code = text.charCodeAt(next);
-      word = word * 85 + (code === STAND_IN ? REPLACED : code) - ZERO;
+/** The number of bytes, a space, and then two characters for every 13 bits, lowest first. */
+function fromBase91(text: string): Uint8Array<ArrayBuffer> {
+  const bytes = new Uint8Array(Number.parseInt(text, 10));
+  const digit = (index: number): number => {
+    const code = text.charCodeAt(index);
+    return (code === STAND_IN ? REPLACED : code) - ZERO;
+  };
+  for (let byte = 0, next = text.indexOf(" ") + 1, held = 0, bits = 0; byte < bytes.length; byte++) {
+    if (bits < 8) {
+      held |= (digit(next) * 91 + digit(next + 1)) << bits;
+      bits += 13;
+      next += 2;
     }
-    words.setUint32(byte, word);
+    bytes[byte] = held;
+    held >>= 8;
+    bits -= 8;
   }
-  return new Uint8Array(words.buffer, 0, words.byteLength - Number(text[0]));
+  return bytes;
 }
 
 export function unpack(selector: string): Response {
-  const packed = new Blob([fromBase85(part(selector).textContent ?? "")]);
+  const packed = new Blob([fromBase91(part(selector).textContent ?? "")]);
   return new Response(packed.stream().pipeThrough(new DecompressionStream("gzip")));
 }
