@@ -74,10 +74,12 @@ def test_a_memory_limit_is_kept_and_later_calls_work(text):
 
 
 def test_ctrl_c_interrupts_and_other_threads_run_meanwhile():
+    # A shell starts a background job with Ctrl-C ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can only fire if the proof has let go of the GIL.
     threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
-        Trick(ENDLESS).prove(time_limit=1000)
+        Trick(ENDLESS).prove(time_limit=30)
     assert elmsley.order("faro out").order == 8
 
 
