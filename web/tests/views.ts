@@ -36,8 +36,11 @@ export const VIEWS: Record<string, [fragment: string, steps: Steps]> = {
     "#/trick/out-of-body",
     async (page) => {
       const done = page.getByRole("button", { name: "5", exact: true });
-      const delegate = page.getByRole("button", { name: "Choose for me" });
+      const delegate = page.getByRole("button", { name: "Pick the rest" });
+      const goOn = page.getByRole("button", { name: "Go on", exact: true });
+      await goOn.click();
       await delegate.click();
+      await goOn.click();
       await done.waitFor();
     },
   ],

@@ -253,11 +253,9 @@ impl<'p> Planner<'p> {
         if self.unfinished.is_some() && self.covered.is_none() {
             self.hunt();
         }
-        let is_at_limit = match &self.unfinished {
-            Some(Unfinished::Stopped { stop, .. }) => *stop != Stop::Cancelled,
-            other => matches!(other, Some(Unfinished::OutOfReach { .. })),
-        };
-        if is_at_limit && (self.covered.is_none() || self.failure.is_some() || !program.reports.is_empty()) {
+        if matches!(&self.unfinished, Some(Unfinished::Stopped { stop, .. }) if *stop != Stop::Cancelled)
+            && (self.covered.is_none() || self.failure.is_some() || !program.reports.is_empty())
+        {
             let failure;
             (estimate, failure) = sampling::at_limit(program, self.budget)?;
             self.keep_failure(failure);

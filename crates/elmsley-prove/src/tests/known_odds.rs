@@ -125,7 +125,7 @@ fn a_counterexample_does_not_wait_for_odds_that_are_out_of_reach() {
     for (right, wrong) in slips {
         let clock = std::sync::Arc::new(elmsley_core::budget::StoppedClock);
         let proof = crate::prove(&compiled(&sound.replace(right, wrong)), &Budget::new(60.0, 256, clock)).unwrap();
-        assert!(proof.counterexample.is_some() && proof.estimate.is_some(), "{right}");
+        assert!(proof.counterexample.is_some(), "{right}");
         assert!(matches!(proof.unfinished, Some(Unfinished::OutOfReach { .. })), "{right}");
     }
 }
