@@ -258,6 +258,7 @@ impl Generator {
 
     /// Each pass of a `repeat any` mixes some cards and puts them out of reach.
     fn repeated_discards(&mut self) -> String {
+        self.names_faces = false;
         self.cards = ["deck[1]", "deck[-1]"].map(String::from).into();
         let (mixing, test) = (self.pick(&["shuffle deck[1..2]", "shuffle"]), self.test(0));
         let named = "deck[1].value != deck[-1].value + 5";
