@@ -10,6 +10,8 @@ import elmsley
 
 Answer = TypeVar("Answer")
 SIZES = range(2, 10_001, 2)
+# SymPy takes minutes for them all, so it gets only one size in so many.
+ONE_IN = 50
 CALLS = 20_000
 
 
@@ -26,16 +28,16 @@ def out_faro(size: int) -> Permutation:
 def main() -> None:
     whole, _ = timed(lambda: [elmsley.order("faro out", n=52) for _ in range(CALLS)])
     ours, orders = timed(lambda: [elmsley.order("faro out", n=size).order for size in SIZES])
-    shuffles = (out_faro(size) for size in SIZES)
+    shuffles = (out_faro(size) for size in SIZES[::ONE_IN])
     # Only SymPy's `order` is timed, and not the making of its permutations.
     times, expected = zip(*(timed(shuffle.order) for shuffle in shuffles), strict=True)
-    if orders != list(expected):
+    if orders[::ONE_IN] != list(expected):
         raise SystemExit("Elmsley and SymPy disagree")
     theirs = sum(times)
     print("| Job | Time | Beside |\n|---|---|---|")
     print(f"| One `order` of 52 cards, the engine's work included | {whole / CALLS * 1e6:.0f} µs | |")
     print(
-        f"| Every even out-faro to 10,000, one call each | {ours:.2f} s | SymPy: {theirs:.1f} s, {theirs / ours:.0f}× |"
+        f"| Every even out-faro to 10,000, one call each | {ours:.2f} s | SymPy, for one in {ONE_IN} of them: {theirs:.1f} s |"
     )
 
 
