@@ -24,8 +24,15 @@ export function installed(variable: string, ...names: string[]): string {
 export const PATIENCE = Number(process.env.PATIENCE ?? 90) * 1000;
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 
+/** The headless shell opens a page in half the time. */
 export function launch(): Promise<Browser> {
-  const executablePath = installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome");
+  const executablePath = installed(
+    "CHROMIUM",
+    "chromium-headless-shell",
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+  );
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 

@@ -15,7 +15,9 @@ export async function watchToTheEnd(page: Page, look: () => Promise<void>): Prom
     if (await page.locator("[data-outcome]").count()) return;
     const primary = page.locator(".prompt > .primary:not(select + *)");
     let next = page.locator(".target, .prompt .button").first();
-    if (await primary.count()) next = primary;
+    const wanted = /show me the (.*)\./.exec(await page.locator(".patter").innerText())?.[1];
+    if (wanted && (await has(wanted))) next = button(wanted);
+    else if (await primary.count()) next = primary;
     else if (await has("red"))
       next = button(
         (await page.locator('.card.up[data-face$="H"], .card.up[data-face$="D"]').count()) ? "red" : "black",

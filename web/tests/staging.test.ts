@@ -76,6 +76,17 @@ pageTest("See why opens on the run that was performed, and Back returns", PICKED
   await page.locator(".performance").waitFor();
 });
 
+pageTest(
+  "a card that is asked for by name can be touched in the hand",
+  "#/trick/five-card",
+  async (page) => {
+    await watchToTheEnd(page, async () => assert.deepEqual(await outOfSight(page), []));
+    await sees(page, ".aside", "I have named the fifth card");
+    assert.equal(await page.locator(".card.marked").count(), 1);
+  },
+  SMALL_PHONE,
+);
+
 /** The most crowded tables. */
 const CROWDED = [
   ["out-of-body", SMALL_PHONE],

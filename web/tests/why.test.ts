@@ -35,6 +35,15 @@ pageTest("a run that nobody chose is short, and has some mixing", "#/trick/baby-
   }
 });
 
+pageTest("the controls, the table and its legend are in sight together", "#/trick/hummer/why", async (page) => {
+  await sees(page, ".notes", "Why it works.");
+  await page.getByRole("slider").fill("6");
+  for (const part of [".transport", ".stage", ".findings"]) {
+    const bottom = await page.locator(part).evaluate((it) => it.getBoundingClientRect().bottom + scrollY);
+    assert(bottom <= 800, `${part} ends at ${bottom}`);
+  }
+});
+
 const GRID = `deck = numbered(4)
 piles grid[2]
 watch [sum(c.value for c in line) for line in grid] as "rows"

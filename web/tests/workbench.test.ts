@@ -5,10 +5,7 @@ import { anotherTab, box, drop, PAGE_FILE, PAGE_URL, pile, press, sees } from ".
 import { pageTest } from "./suite";
 import { VIEWS } from "./views";
 
-test("the page is under 3.5 MB, or 5 MB from a quick build", () => {
-  const isQuick = readFileSync("generated/profile", "utf8") === "wasm-quick";
-  assert(statSync(PAGE_FILE).size < (isQuick ? 5_000_000 : 3_500_000));
-});
+test("the page is under 3.5 MB", () => assert(statSync(PAGE_FILE).size < 3_500_000));
 
 pageTest(
   "every view fits a phone, and its controls have names",

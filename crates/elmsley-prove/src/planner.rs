@@ -100,7 +100,7 @@ impl<'p> Planner<'p> {
     fn search(&mut self, flow: &Flow) -> Result<bool, Trouble> {
         let (program, budget) = (self.program, self.budget);
         let mut search = Search::new(program, flow, budget);
-        let patience = self.patience() / if hands::ranks_poker_hands(program) { 10 } else { 1 };
+        let patience = self.patience();
         let is_quick = search.run_until(&|_, work| work >= patience / 4)?.is_some();
         // Where sides are set by choices and then read, sums of bits are far quicker than the search.
         let reads_turned_cards = program.tree.effects.contains(Effects::TURNS | Effects::READS_SIDE);
@@ -138,9 +138,11 @@ impl<'p> Planner<'p> {
         Ok(true)
     }
 
-    /// The methods for riffles are costly, and the search often needs little more. Splitting claims should not wait.
+    /// The methods for riffles are costly, and the search often needs little more. Splitting claims should not wait,
+    /// and nor should counting poker hands, which the search never finishes on a full deck.
     fn patience(&self) -> u64 {
-        let patience = self.budget.caps().prover.patience as u64;
+        let share = if hands::ranks_poker_hands(self.program) { 10 } else { 1 };
+        let patience = self.budget.caps().prover.patience as u64 / share;
         match self.program.claims.len() {
             _ if !self.program.may(Effects::RIFFLES) => patience,
             0 | 1 => 3 * patience,

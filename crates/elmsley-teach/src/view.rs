@@ -52,7 +52,7 @@ pub struct SeenCard {
 pub enum Eyes<'a> {
     /// Those that lie face up outside the secret piles.
     Audience,
-    /// Those and these, wherever they lie.
+    /// The spectator's: the secret piles as they lie too, and these faces wherever they are.
     Shown(&'a FxHashSet<CardId>),
     All,
 }
@@ -129,17 +129,18 @@ fn follow(binding: &Binding, names: &mut FxHashSet<VariableId>) {
 }
 
 fn seen_cards(pile: &LaidPile, eyes: Eyes) -> Vec<SeenCard> {
+    if pile.name.is_secret && matches!(eyes, Eyes::Audience) {
+        return Vec::new();
+    }
     let is_shown = |card: &LaidCard| match eyes {
         Eyes::Audience => false,
         Eyes::Shown(cards) => cards.contains(&card.id),
         Eyes::All => true,
     };
-    if pile.name.is_secret && !pile.cards.iter().any(is_shown) {
-        return Vec::new();
-    }
-    let seen = |card: &LaidCard| {
-        let is_seen = is_shown(card) || card.is_up && !pile.name.is_secret;
-        SeenCard { id: card.id, face: is_seen.then_some(card.face), is_up: card.is_up }
+    let seen = |card: &LaidCard| SeenCard {
+        id: card.id,
+        face: (card.is_up || is_shown(card)).then_some(card.face),
+        is_up: card.is_up,
     };
     pile.cards.iter().map(seen).collect()
 }

@@ -15,7 +15,7 @@ Usage: cargo xtask web [--quick]
 
 Builds the whole of Elmsley as one web page, dist/elmsley.html.
 
-  --quick  Optimise less: a faster build of a larger, slower page";
+  --quick  Optimise less: a faster build of a slower page";
 
 fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().skip(1).collect();
@@ -57,8 +57,6 @@ fn build_page(profile: &str) -> Result<()> {
         .remove_producers_section(true)
         .generate(web.join("generated"))
         .context("the engine's JavaScript bindings could not be generated")?;
-    // For the test of the page's size.
-    std::fs::write(web.join("generated/profile"), profile)?;
     node::bundle(&web)
 }
 

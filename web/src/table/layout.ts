@@ -10,8 +10,8 @@ const NARROWEST_CARD = 30;
 const COMFORTABLE_CARD = 112;
 /** With cards smaller than this, a table that must not grow keeps room only for what matters now. */
 const LEGIBLE_CARD = 52;
-/** With cards smaller than this, it puts away the piles that do not matter. */
-const TINY_CARD = 42;
+/** With cards smaller than this, or than this share of the table's width, it puts away the piles that do not matter. */
+const TINY_CARD = { pixels: 42, share: 1 / 18 };
 /** A marked card in a spread is set clear of the one above it by up to this many places. */
 const CLEARANCE = 2;
 const LABEL_HEIGHT = 24;
@@ -81,7 +81,7 @@ export function layOutWithin(all: Need[], width: number, height: number): Layout
     [COMFORTABLE_CARD, inUse],
     [LEGIBLE_CARD, asTheyAre],
     [LEGIBLE_CARD, tightest],
-    [TINY_CARD, essential],
+    [Math.max(TINY_CARD.pixels, width * TINY_CARD.share), essential],
   ];
   let best = fit(bandsOf(needs), width, height, WIDEST_CARD, 0);
   for (const [tooSmall, fewer] of fallbacks) {

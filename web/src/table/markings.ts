@@ -14,7 +14,6 @@ export function placed<E extends HTMLElement>(element: E, box: Box): E {
 
 export function markings(seat: Seat, spread: Spread, cardWidth: number, faceOf: (card: Card) => string | null) {
   const { group, pile, index } = seat;
-  const isHidden = group.is_secret && pile.cards.length === 0;
   const isBare = pile.cards.length === 0 && spread.shape !== "grid line";
   const oneCard = {
     x: spread.x + (spread.width - cardWidth) / 2,
@@ -31,7 +30,7 @@ export function markings(seat: Seat, spread: Spread, cardWidth: number, faceOf: 
   const above = (x: number, width: number) => ({ x, y: spread.y - 22, width, height: 18 });
   if (spread.shape !== "grid line") {
     const name = spread.shape === "column" && cardWidth < 64 ? String(index + 1) : shortened(pile.name, LONGEST_NAME);
-    return [outline, label(isHidden ? `${name} · hidden` : name, above(spread.x, spread.width))];
+    return [outline, label(group.is_secret ? `${name} · secret` : name, above(spread.x, spread.width))];
   }
   const columns = index === 0 ? Math.round((spread.width - cardWidth) / spread.pitch) + 1 : 0;
   const shown = Math.min(cardWidth, spread.pitch);
@@ -43,8 +42,8 @@ export function markings(seat: Seat, spread: Spread, cardWidth: number, faceOf: 
   ];
 }
 
-function described({ group, pile }: Seat, faceOf: (card: Card) => string | null): string {
-  if (pile.cards.length === 0) return `${pile.name}: ${group.is_secret ? "out of sight" : "empty"}`;
+function described({ pile }: Seat, faceOf: (card: Card) => string | null): string {
+  if (pile.cards.length === 0) return `${pile.name}: empty`;
   const faces = pile.cards.map(faceOf);
   if (faces.every((face) => face === null)) return `${pile.name}: ${faces.length} face down`;
   return `${pile.name}, from the top: ${faces.map((face) => (face ? cardName(face) : "face down")).join(", ")}`;

@@ -53,7 +53,7 @@ export class Room {
         group: `${pile.id - index} ${group.name}`,
         layout: group.layout,
         isNamed: group.name !== "",
-        most: Math.max(known?.most ?? 0, pile.cards.length, group.is_secret ? 1 : 0),
+        most: Math.max(known?.most ?? 0, pile.cards.length),
         shows: showsFaces ? "faces" : "backs",
       });
     }

@@ -9,6 +9,9 @@ import type { Manner } from "./motion";
 import { Room } from "./room";
 import { type Display, Stage } from "./stage";
 
+/** The height of the headings, notes and controls above the table, in rem. */
+const ROOM_FOR_THE_REST = 26;
+
 export function mannerOf(step: string, isShuffle: boolean): Manner {
   if (isShuffle) return "shuffle";
   return /^((second|bottom) )?(deal|spell)\b/.test(step) ? "deal" : "plain";
@@ -31,7 +34,7 @@ export class Timeline {
     private readonly present: (frame: Frame) => Display,
   ) {
     this.playing = new Turns(signal);
-    this.stage = new Stage(signal, 18);
+    this.stage = new Stage(signal, ROOM_FOR_THE_REST);
     this.stage.room = new Room(frames.map((frame) => frame.view));
     Object.assign(this.position, { max: String(frames.length - 1), ariaLabel: "Step" });
     const step = (sign: string, ariaLabel: string, by: number) =>
@@ -46,7 +49,8 @@ export class Timeline {
       this.position,
       this.counter,
     ];
-    this.element = h("div.felt.timeline", {}, this.stage.element, this.caption, h("div.transport", {}, controls));
+    // The controls come first, so that they are in sight however tall the table is.
+    this.element = h("div.felt.timeline", {}, h("div.transport", {}, controls), this.caption, this.stage.element);
     this.draw(0);
   }
 

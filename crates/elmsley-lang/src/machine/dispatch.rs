@@ -8,19 +8,15 @@ impl Machine {
     pub fn run(&mut self, program: &Program, cards: &mut impl Cards) -> Result<Event, Halt> {
         loop {
             self.run_fast(program, cards);
-            if let Some(event) = self.poll_or_step(program, cards)? {
+            if let Some(event) = self.run_one(program, cards)? {
                 return Ok(event);
             }
         }
     }
 
     /// Does one step, for an engine that does some kinds of step by itself.
-    pub fn run_one(&mut self, program: &Program, cards: &mut impl Cards) -> Result<Option<Event>, Halt> {
-        self.poll_or_step(program, cards)
-    }
-
     #[inline(always)]
-    fn poll_or_step(&mut self, program: &Program, cards: &mut impl Cards) -> Result<Option<Event>, Halt> {
+    pub fn run_one(&mut self, program: &Program, cards: &mut impl Cards) -> Result<Option<Event>, Halt> {
         if self.fuel < 0 {
             self.fuel = self.caps.work_between_polls as isize;
             return Ok(Some(Event::Poll));

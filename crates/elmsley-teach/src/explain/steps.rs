@@ -148,8 +148,9 @@ impl Table {
                 let are_together = is_watch_line(row) && is_watch_line(before);
                 are_together.then(|| std::mem::swap(row, before)).is_some()
             });
-            if rows.len() > most {
-                rows.dedup_by(|row, before| row.cells == before.cells);
+            let steps = rows.len();
+            rows.dedup_by(|row, before| row.cells == before.cells);
+            if rows.len().min(most) < steps {
                 let share =
                     if rows.len() > most { format!("{most} of the {}", grouped(rows.len())) } else { "the".into() };
                 gaps.push(format!("These are {share} steps that change a watch."));

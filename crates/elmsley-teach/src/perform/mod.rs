@@ -3,6 +3,7 @@
 
 mod chance;
 mod cue;
+mod english;
 mod finale;
 mod names;
 mod offer;
@@ -28,7 +29,7 @@ use elmsley_core::source::{Diagnostic, Source, Span};
 use elmsley_lang::checked::Effects;
 use elmsley_lang::compile::{Parsed, Settings};
 use elmsley_lang::play::{Answer, Happening, Player, Question, Tabletop, Trouble};
-use elmsley_lang::program::{Act, CardId, ChoiceSite, Program, SecretSite};
+use elmsley_lang::program::{Act, CardId, ChoiceSite, Program, SecretSite, Value};
 use names::Names;
 pub use options::{Choice, Options};
 use pace::Pace;
@@ -298,9 +299,23 @@ impl Performance {
     }
 
     fn show_what_is_asked(&mut self) {
-        if let Some((cards, view)) = self.uncover(&self.subject().cards) {
+        let mut asked_about = self.subject().cards;
+        asked_about.extend(self.hand_that_holds_the_answer());
+        if let Some((cards, view)) = self.uncover(&asked_about) {
             self.tell(CueKind::Peek { step: self.program.source.quote(self.span()), cards, view });
         }
+    }
+
+    /// A spectator who is asked to name a card of a secret pile may look through that pile.
+    fn hand_that_holds_the_answer(&self) -> Vec<CardId> {
+        let Some(Happening::Asked(Value::Face(face))) = self.possibilities.first().latest else { return Vec::new() };
+        let mut hands = self.player().tabletop().piles.into_iter().filter(|pile| pile.name.is_secret);
+        let hand = hands.find(|hand| hand.cards.iter().any(|card| card.face == face));
+        hand.filter(|_| self.possibilities.all().len() == 1)
+            .into_iter()
+            .flat_map(|hand| hand.cards)
+            .map(|card| card.id)
+            .collect()
     }
 
     fn subject(&self) -> Subject {

@@ -92,7 +92,7 @@ fn scene(
         CueKind::Claim { told, .. } => Cue::Claim { told },
         CueKind::Report { label, value } => Cue::Report { label, value },
         CueKind::Request(request) => Cue::Request {
-            touches: touches(performance, &request, budget),
+            touches: touches(performance, &request, &picture.view, budget),
             any_reply: performance.any_reply(),
             is_one_of_many: request.is_one_of_many,
             need: request.need,

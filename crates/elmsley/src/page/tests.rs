@@ -129,7 +129,7 @@ fn a_performance_goes_on_from_where_the_page_has_got_to() {
 }
 
 #[test]
-fn a_touched_card_stands_for_its_row_and_column_or_for_a_cut() {
+fn a_touched_card_stands_for_its_row_and_column_a_cut_or_its_name() {
     let touches = |last_lines: &str| {
         let source =
             format!("deck = numbered(6)\npiles grid[2]\nfor p in grid {{ put deck[1..3] on p }}\n{last_lines}");
@@ -152,6 +152,9 @@ fn a_touched_card_stands_for_its_row_and_column_or_for_a_cut() {
     let pile = json!([{"card": null, "pile": 3, "replies": ["2"], "skips": 0}]);
     assert_eq!(touches("say \"Which pile?\"\nlet k = choose [2]"), pile);
     assert_eq!(touches("let k = choose 1..3\nwith grid[1] { cut 2 }"), json!([]));
+    let named = |card: usize| json!({"card": card, "pile": null, "replies": [(card + 1).to_string()], "skips": 0});
+    let hand = "secret pile hand\nput grid[2][1..2] on hand\nsecret low = sorted(hand)[1]\nlet c = ask low";
+    assert_eq!(touches(hand), json!([named(3), named(4)]));
 }
 
 #[test]

@@ -1,8 +1,8 @@
-//! Lets a card be touched in place of naming its row and column, or counting down to it. Nothing in a program says
+//! Lets a card be touched in place of typing its name, its row and column, or its depth. Nothing in a program says
 //! what a number is for, so every answer is tried to see what it does to the cards.
 
 use elmsley_core::budget::Budget;
-use elmsley_lang::program::{CardId, PileId};
+use elmsley_lang::program::{CardId, PileId, Value};
 use elmsley_teach::perform::{CueKind, Need, Options, Performance, Request};
 use elmsley_teach::view::{Layout, SeenPile, View};
 use rustc_hash::FxHashSet;
@@ -27,7 +27,11 @@ pub(super) struct Touch {
 }
 
 /// Empty unless each way to answer singles out a different card.
-pub(super) fn touches(performance: &Performance, request: &Request, budget: &Budget) -> Vec<Touch> {
+pub(super) fn touches(performance: &Performance, request: &Request, in_sight: &View, budget: &Budget) -> Vec<Touch> {
+    if let Options::Typed { sample: Value::Face(_), .. } = request.options {
+        let named = in_sight.cards().filter_map(|card| Some((card.id, card.face?.to_string())));
+        return named.map(|(id, face)| Touch { card: Some(id), pile: None, replies: vec![face], skips: 0 }).collect();
+    }
     let before = performance.view();
     if let Some(piles) = numbered_piles(&before, request) {
         return piles;

@@ -8,11 +8,19 @@ import { atMost, MOST_IN_LABEL, words } from "../../ui/text";
 const MOST_LINES = 30;
 
 export class Legend {
-  readonly element = h("ul.findings");
+  readonly element = h("ul.felt.findings");
   /** The name whose places are ringed, if the visitor has picked one. */
   private followed = "";
 
-  constructor(private readonly onChange: () => void) {}
+  constructor(
+    frames: Frame[],
+    private readonly onChange: () => void,
+  ) {
+    // Room for the most that it will hold, so that the program below it stays put.
+    const lines = frames.map(({ sight }) => wantedRings(sight).length + sight.readings.length);
+    styled(this.element, { "--lines": Math.min(Math.max(...lines), MOST_LINES) });
+    this.element.classList.toggle("unused", !lines.some(Boolean));
+  }
 
   /** `found` is what is possible in every run, if that is wanted. Gives the cards to ring. */
   show({ sight, view }: Frame, found: Finding[] | null): Set<number> {
@@ -21,9 +29,7 @@ export class Legend {
       const cards = places.flatMap(([pile, position]) => piles.get(pile)?.[position - 1]?.id ?? []);
       return { name, words, cards, is_secret: true };
     };
-    // A card that the performer has named needs no ring where the trick marks its own.
-    const wanted = sight.rings.filter((ring) => ring.is_secret || sight.readings.length === 0);
-    const rings = found?.filter(({ places }) => places.length > 0).map(asRing) ?? wanted;
+    const rings = found?.filter(({ places }) => places.length > 0).map(asRing) ?? wantedRings(sight);
     const ringed = rings.find(({ name }) => name === this.followed) ?? rings[0];
     const whose = found ? "In any run, " : "For all the magician knows, ";
     const ringLine = (ring: Ring) => this.ringLine(ring, ring === ringed, ring.is_secret ? whose : "");
@@ -47,6 +53,11 @@ export class Legend {
     const place = /^\d/.test(ring.words) ? `at ${ring.words}` : ring.words;
     return h("li", {}, opening, name, ` ${verb} `, h("b", {}, words(place)));
   }
+}
+
+/** A card that the performer has named needs no ring where the trick marks its own. */
+function wantedRings({ rings, readings }: Frame["sight"]): Ring[] {
+  return rings.filter((ring) => ring.is_secret || readings.length === 0);
 }
 
 function readingLine(reading: Reading, inAnyRun: string | undefined): Content {

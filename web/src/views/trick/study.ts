@@ -40,7 +40,7 @@ export function study(
 ): HTMLElement {
   const { trick } = played;
   const listing = new Listing(trick.source, signal);
-  const legend = new Legend(() => timeline.refresh());
+  const legend = new Legend(frames, () => timeline.refresh());
   const progress = new Outlet(signal, "Following every run…");
   const steps = latestSteps(frames);
   let survey: Survey | null = null;
@@ -53,7 +53,6 @@ export function study(
     return { view: frame.view, marked, readings: frame.sight.readings, sees: (card) => showsFaces || card.is_up };
   };
   const timeline = new Timeline(signal, frames, present);
-  timeline.element.append(legend.element);
 
   const watch = textInput("", () => follow(TYPING * 2), "such as deck[1].colour");
   const follow = (delay: number) =>
@@ -90,6 +89,7 @@ export function study(
   const side = h(
     "div.study-side",
     {},
+    legend.element,
     h("div.code.listing", {}, listing.element),
     h("div.study-controls", {}, options, progress.element),
     facts.element,

@@ -58,6 +58,13 @@ fn patter_marks_a_card_that_it_names_only_if_that_is_in_sight() {
 }
 
 #[test]
+fn a_secret_pile_is_in_the_sight_of_the_spectator_alone() {
+    let show = Show::of("deck = numbered(4); secret pile p; deal to p; deal face up to p; claim true");
+    assert_eq!(show.table(), ["deck: - -", "pile A: 2 -"]);
+    assert_eq!(show.performance.view().cards().count(), 2);
+}
+
+#[test]
 fn the_method_is_not_told() {
     let show = Show::of("glimpse deck[-1]; bottom deal; second deal 2; faro in; faro out; claim size(table) == 4");
     let (dealt, mixed) =
@@ -92,6 +99,33 @@ fn a_question_with_no_patter_is_put_in_plain_words() {
         (
             "piles row[2]; secret c = choose deck; deal all to row; let a = ask position(c, row)",
             "Which pile is your card in?",
+        ),
+        (
+            "secret c = choose deck; let a = ask c.value > 9 or c.suit in [clubs, hearts] and not c.up",
+            "Is it true that the value of your card is more than 9 or (the suit of your card is among clubs and hearts \
+             and your card is not face up)?",
+        ),
+        ("secret n = choose 1..9; let a = ask n in 2..5", "Is your number from 2 to 5?"),
+        (
+            "shuffle; let a = ask letters(deck[-1].name)",
+            "What is the number of letters in the name of card 1 from the bottom of the deck?",
+        ),
+        (
+            "secret pile hand; deal 5 to hand; let a = ask count(c.colour == red for c in hand)",
+            "What is the number of cards in your hand where the colour of that card is red?",
+        ),
+        (
+            "shuffle; let a = ask sum(c.value for c in deck[1..3] if c.suit != clubs)",
+            "What is the total of the value of that card, over each card in cards 1 to 3 of the deck where the suit of \
+             that card is other than clubs?",
+        ),
+        (
+            "secret pile hand; deal 2 to hand; let a = ask any(c.up for c in hand)",
+            "Is it true that for some card in your hand, that card is face up?",
+        ),
+        (
+            "secret pile hand; deal 2 to hand; let a = ask [c.suit for c in hand]",
+            "What is the suit of that card, for each card in your hand?",
         ),
         ("secret n = choose 1..9; claim n == 3", "Am I right?"),
     ];

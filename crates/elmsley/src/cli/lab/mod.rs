@@ -27,6 +27,7 @@ pub(super) enum Command {
 }
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Lab {
     /// Turn every second card, then every third, and so on: which stay face up?
     Turning(turning::Args),

@@ -8,6 +8,7 @@ mod track;
 use super::error::{Error, Exit};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Count the rounds of a procedure that restore the deck
     #[command(after_help = order::EXAMPLES)]

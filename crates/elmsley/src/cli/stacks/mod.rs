@@ -17,6 +17,7 @@ use super::program::Sweep;
 use crate::service;
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Read, check, show and convert a deck
     Deck(deck::Args),

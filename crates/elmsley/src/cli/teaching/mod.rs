@@ -13,6 +13,7 @@ mod stage;
 use super::error::{Error, Exit};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// The computer performs a trick for you
     #[command(after_help = perform::EXAMPLES)]

@@ -12,6 +12,7 @@ mod verdicts;
 use super::error::{Error, Exit};
 
 #[derive(clap::Subcommand)]
+#[command(defer = true)]
 pub(super) enum Command {
     /// Prove a trick for every shuffle and every choice, or find a run in which it fails
     #[command(after_help = prove::EXAMPLES)]

@@ -71,7 +71,7 @@ fn perform_with(name: &str, picks: &mut impl Iterator<Item = usize>) -> (Value, 
                     .into()
                 }
                 Some(choices) => choices[picks.next().unwrap() % choices.len()]["key"].as_str().unwrap().into(),
-                None => match end["patter"].as_str().and_then(|patter| patter.split_once("call out this card: ")) {
+                None => match end["patter"].as_str().and_then(|patter| patter.split_once("Now show me the ")) {
                     Some((_, card)) => card.trim_end_matches('.').into(),
                     None => end["options"]["last"].to_string(),
                 },
@@ -101,10 +101,11 @@ fn every_trick_is_performed_to_its_end_in_80_columns() {
 }
 
 /// How the last drawing of the cards ends, line by line. `░` is a back, and `*` is a mark.
-const FINALES: [(&str, &str); 15] = [
+const FINALES: [(&str, &str); 16] = [
     ("baby-hummer", "2♥ A♥ 4♥ *░"),
     ("carry-on", "*5♣"),
     ("de-bruijn", "*8♦ *8♣ *A♣ *2♣ *4♣"),
+    ("five-card", "*7♥ J♣ 9♠ K♠ A♥"),
     ("gemini-twins", "A♥ A♦ / K♠ K♣"),
     ("gergonne", "*2♥"),
     ("gilbreath", "5♣ 4♣ 3♣ 2♣ A♣ / 5♥ 4♥ 3♥ 2♥ A♥"),
@@ -167,10 +168,11 @@ fn the_turned_card_is_entered_and_found() {
 }
 
 #[test]
-fn backs_and_secret_piles_show_no_face() {
-    let program = "secret pile hand; spectator { deal 3 face up to hand }; deal face up; cut choose 1..2";
+fn backs_show_no_face_and_a_spectator_sees_into_their_own_hand() {
+    let program = "secret pile hand; spectator { deal 2 to hand; deal face up to hand }; deal face up; cut choose 1..2";
     let out = elmsley(&["perform", program]).out;
-    assert_eq!((out.matches(['♥', '♣', '♦', '♠']).count(), out.contains("4♥")), (1, true), "{out}");
+    assert_eq!(out.matches(['♥', '♣', '♦', '♠']).count(), 2, "{out}");
+    assert!(out.contains("3♥") && out.contains("4♥"), "{out}");
 }
 
 #[test]

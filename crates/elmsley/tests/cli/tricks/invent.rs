@@ -36,6 +36,17 @@ fn a_sweep_has_a_result_for_each_setting_and_exits_with_the_worst() {
 }
 
 #[test]
+fn a_fair_solution_never_peeks() {
+    let program = "deck = [AS, 2H, 3D]; shuffle; glimpse deck[-1]; say \"{deck[?? 1..3].name}\"; claim true";
+    let holes = |flags: &[&str]| {
+        let all = elmsley(&[&["invent", program, "--all", "--json"], flags].concat()).json();
+        Vec::from_iter(all["solutions"].as_array().unwrap().iter().map(|one| one["holes"][0]["text"].clone()))
+    };
+    assert_eq!(holes(&[]), ["1", "2", "3"]);
+    assert_eq!(holes(&["--fair"]), ["3"]);
+}
+
+#[test]
 fn the_best_is_found_whether_or_not_it_holds() {
     let program = "shuffle; claim deck[1].value <= ?? [3, 12, 7]";
     let best = elmsley(&["invent", program, "--best", "--json"]);

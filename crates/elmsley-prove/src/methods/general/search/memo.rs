@@ -41,6 +41,12 @@ pub(super) struct Misses {
     parts: Vec<(u32, std::ops::Range<usize>)>,
 }
 
+impl Misses {
+    pub fn bytes(&self) -> usize {
+        self.text.len() + size_of_val(&self.parts[..])
+    }
+}
+
 pub(super) enum Lookup {
     Found(NodeId),
     /// Search it, then [`Memo::store`] it under this shape.

@@ -200,7 +200,7 @@ impl Search<'_> {
         edges.clear();
         twins.begin(if let Fork::Split(split, _) = &fork { Some(split) } else { None }, &mut self.knowledge);
         self.knowledge.open_reads(outer_reads);
-        let (bytes, reports) = (world.bytes(), std::mem::take(&mut self.stack.reports));
+        let (bytes, reports) = (world.bytes() + misses.bytes(), std::mem::take(&mut self.stack.reports));
         self.stack.bytes += bytes;
         let (trail_length, work_before) = (self.knowledge.trail.len(), self.work);
         self.stack.frames.push(Frame {
