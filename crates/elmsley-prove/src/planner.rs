@@ -101,6 +101,14 @@ impl<'p> Planner<'p> {
         let (program, budget) = (self.program, self.budget);
         let mut search = Search::new(program, flow, budget);
         let patience = self.patience();
+        let dive = budget.caps().loops.dive as u64;
+        if program.may(Effects::LOOPS_WHILE)
+            && search.run_until(&|_, work| work >= dive)?.is_none()
+            && search.is_deep()
+            && self.try_in_turn(&[loops::attempt_when_deep])?
+        {
+            return Ok(false);
+        }
         let is_quick = search.run_until(&|_, work| work >= patience / 4)?.is_some();
         // Where sides are set by choices and then read, sums of bits are far quicker than the search.
         let reads_turned_cards = program.tree.effects.contains(Effects::TURNS | Effects::READS_SIDE);

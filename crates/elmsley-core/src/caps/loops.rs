@@ -6,6 +6,8 @@ caps!(LoopsCaps {
     long_patience = 500_000,
     /// At first, for a loop with chance in it, which gets its long turn once the general search has paused.
     glance = 200,
+    /// After so many branches of the general search, it is asked whether it has gone deep into one run.
+    dive = 600,
     /// After so many passes with no fork, a run is given a state, so that it is noticed if it comes round again.
     most_quiet_passes = 128,
     /// How many terms the equations may grow to while they are solved.

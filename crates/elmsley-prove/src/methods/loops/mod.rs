@@ -60,6 +60,12 @@ pub(crate) fn attempt_first(program: &Arc<Program>, budget: &Budget) -> Result<O
     })
 }
 
+/// Once the general search has gone deep into one run, where each branch can cost more than the last. The loop may
+/// only be long, so this takes no more branches than that search has patience for.
+pub(crate) fn attempt_when_deep(program: &Arc<Program>, budget: &Budget) -> Result<Outcome, Trouble> {
+    attempt_with(program, budget, |marked| marked.has_chance().then_some(budget.caps().prover.patience))
+}
+
 /// Once the general search has run out of patience.
 pub(crate) fn attempt(program: &Arc<Program>, budget: &Budget) -> Result<Outcome, Trouble> {
     attempt_with(program, budget, |marked| marked.has_chance().then_some(budget.caps().loops.long_patience))

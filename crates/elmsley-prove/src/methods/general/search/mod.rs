@@ -195,6 +195,11 @@ impl<'p> Search<'p> {
         self.work as f64 * self.stack.untried_choices()
     }
 
+    /// For a search that has paused: whether it is so far down one run that this may never end.
+    pub fn is_deep(&self) -> bool {
+        self.stack.depth() >= self.caps.depth_of_suspicion
+    }
+
     pub fn branches_at_choices(&self) -> u64 {
         let steps = self.findings.branches.iter().zip(&self.program.ops);
         steps.filter(|(_, op)| matches!(op, Op::Choose { .. })).map(|(count, _)| count).sum()

@@ -83,6 +83,10 @@ impl Stack {
         choices.try_fold(1.0, untried).unwrap_or(1.0)
     }
 
+    pub fn depth(&self) -> usize {
+        self.frames.len()
+    }
+
     pub fn has_just_merged(&self) -> bool {
         self.frames.last().is_some_and(|frame| matches!(frame.fork, Fork::Merge))
     }

@@ -56,6 +56,15 @@ fn a_list_that_is_only_searched_has_a_state_for_each_set() {
 }
 
 #[test]
+fn a_list_that_grows_in_one_long_run_does_not_hold_up_the_proof() {
+    let text = include_str!("../../../../tests/loops/collect-the-suits.trick");
+    // Counted work, which is less than the general search alone would spend on its first run.
+    let budget = Budget::new(120.0, Budget::DEFAULT_MIB, Arc::new(CountingClock::default()));
+    let proof = prove(&compile(&Source::new("test", text), &Settings::default()).unwrap(), &budget).unwrap();
+    assert_eq!(odds(&proof), "195/512");
+}
+
+#[test]
 fn odds_of_hundreds_of_digits_are_exact() {
     let right = "\
         4230652413634017984076698486424171096219222559022818260623356970260483780225998855113636129235678523\
