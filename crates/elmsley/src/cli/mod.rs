@@ -41,7 +41,7 @@ struct CommandLine {
     command: Command,
 }
 
-// The groups defer building their arguments. To build them all would be a fifth of the work of a short command.
+// Most groups defer building their arguments, which would be a good part of the work of a short command.
 #[derive(Subcommand)]
 enum Command {
     #[command(flatten)]

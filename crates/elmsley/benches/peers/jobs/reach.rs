@@ -42,6 +42,8 @@ pub fn jobs() -> Vec<Job> {
     let inside = |folder: PathBuf| std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
     let mut files: Vec<PathBuf> = inside(PROGRAMS.into()).flat_map(inside).collect();
     files.retain(|file| file.extension().is_some_and(|extension| extension == "trick"));
+    // Half of its runs never end, so it has no probability.
+    files.retain(|file| !file.ends_with("stuck-on-even-places.trick"));
     files.sort();
     let mut jobs = Vec::new();
     for file in &files {

@@ -15,6 +15,7 @@ use elmsley_core::budget::{Budget, Stop};
 use elmsley_core::caps::ProverCaps;
 use elmsley_core::source::Diagnostic;
 use elmsley_core::text::grouped;
+use elmsley_lang::checked::Effects;
 use elmsley_lang::machine::{LoopWatch, Machine};
 use elmsley_lang::program::{Op, Program};
 use rustc_hash::FxHashMap;
@@ -114,6 +115,11 @@ pub(crate) struct Search<'p> {
     findings: SearchFindings,
 }
 
+/// Where no cards are mixed there is no symmetry to gain, so the trial of the symbolic search seldom pays.
+fn plain_patience(program: &Program, budget: &Budget) -> u64 {
+    budget.caps().prover.plain_patience as u64 * if program.may(Effects::MIXES) { 1 } else { 4 }
+}
+
 impl<'p> Search<'p> {
     pub fn new(program: &'p Program, flow: &'p Flow, budget: &'p Budget) -> Self {
         Search::of_manner(program, flow, budget, budget.caps().prover.plain_patience == 0)
@@ -145,7 +151,7 @@ impl<'p> Search<'p> {
             work: 0,
             next_check: 0,
             restart_at: None,
-            try_symbolic_at: if is_symbolic { u64::MAX } else { caps.plain_patience as u64 },
+            try_symbolic_at: if is_symbolic { u64::MAX } else { plain_patience(program, budget) },
             root: None,
             ending: None,
             graph: Graph::new(),

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use elmsley_core::budget::Budget;
+use elmsley_core::budget::{Budget, CountingClock};
 use elmsley_lang::compile::Settings;
 use elmsley_lang::program::Program;
 use elmsley_oracle::trial::Trial;
@@ -107,4 +107,11 @@ fn a_rare_failure_comes_with_its_run() {
     );
     assert_eq!(proof.reports[0].mean().unwrap().to_string(), "4");
     assert_eq!(proof.coverage, [("all 52! orders".to_string(), 2)]);
+}
+
+#[test]
+fn a_loop_that_always_ends_does_not_wait_for_the_method_for_loops() {
+    let counted = Budget::new(2000.0, Budget::DEFAULT_MIB, Arc::new(CountingClock::default()));
+    let odds = crate::prove(&compiled("treize"), &counted).unwrap().probability.unwrap();
+    assert_eq!(odds.to_string(), "17244702296022529/26816424180170625");
 }

@@ -50,6 +50,8 @@ impl States<'_> {
         }
         if matches!(reached, Reached::End(FAILS)) && self.failure.is_none() && self.routes.is_some() {
             self.failure = Some(search.knowledge.decisions(self.trail_backwards()));
+            // The rest of this state may be most of the program.
+            return Err(Interruption::Enough);
         }
         search.budget.check_memory(self.bytes as u64)?;
         if self.are_too_many(search.budget) { Err(Interruption::Enough) } else { Ok(reached) }
