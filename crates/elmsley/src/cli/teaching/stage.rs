@@ -70,7 +70,9 @@ impl Stage {
                 out.hanging("", &format!("{FAINT}{} Do not type it.{FAINT:#}", printable(told)))?;
             }
             // Those that lie face up in a secret pile are drawn with the rest of the table.
-            CueKind::Peek { cards, view, .. } if view.cards().all(|card| card.is_up || !cards.contains(&card.id)) => {}
+            CueKind::Peek { cards, view, .. } if view.cards().all(|card| card.is_up || !cards.contains(&card.id)) => {
+                (self.table, self.has_moved) = (Some(performance.picture(None)), false);
+            }
             CueKind::Peek { cards, view, .. } => {
                 self.table.take_if(|table| table.view.cards().all(|card| card.face.is_none()));
                 self.flush(out)?;
