@@ -308,14 +308,12 @@ impl Performance {
 
     /// A spectator who is asked to name a card of a secret pile may look through that pile.
     fn hand_that_holds_the_answer(&self) -> Vec<CardId> {
-        let Some(Happening::Asked(Value::Face(face))) = self.possibilities.first().latest else { return Vec::new() };
+        let [Possibility { latest: Some(Happening::Asked(Value::Face(face))), .. }] = self.possibilities.all() else {
+            return Vec::new();
+        };
         let mut hands = self.player().tabletop().piles.into_iter().filter(|pile| pile.name.is_secret);
-        let hand = hands.find(|hand| hand.cards.iter().any(|card| card.face == face));
-        hand.filter(|_| self.possibilities.all().len() == 1)
-            .into_iter()
-            .flat_map(|hand| hand.cards)
-            .map(|card| card.id)
-            .collect()
+        let hand = hands.find(|hand| hand.cards.iter().any(|card| card.face == *face));
+        hand.into_iter().flat_map(|hand| hand.cards).map(|card| card.id).collect()
     }
 
     fn subject(&self) -> Subject {
