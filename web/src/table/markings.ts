@@ -1,7 +1,7 @@
 // What is printed on the cloth: the outline and name of each pile, and the numbers of a grid.
 
 import { cardName } from "../cards/card";
-import type { Card } from "../engine/protocol";
+import type { Card, Pile } from "../engine/protocol";
 import { h, range, shortened, styled } from "../ui/dom";
 import { type Box, CARD_RATIO, type Spread } from "./layout";
 import type { Seat } from "./room";
@@ -22,7 +22,7 @@ export function markings(seat: Seat, spread: Spread, cardWidth: number, faceOf: 
     height: cardWidth * CARD_RATIO,
   };
   const outline = placed(
-    h("div.outline", { role: "img", ariaLabel: described(seat, faceOf) }),
+    h("div.outline", { role: "img", ariaLabel: described(pile, faceOf) }),
     isBare ? oneCard : spread,
   );
   outline.classList.toggle("empty", pile.cards.length === 0);
@@ -42,7 +42,7 @@ export function markings(seat: Seat, spread: Spread, cardWidth: number, faceOf: 
   ];
 }
 
-function described({ pile }: Seat, faceOf: (card: Card) => string | null): string {
+function described(pile: Pile, faceOf: (card: Card) => string | null): string {
   if (pile.cards.length === 0) return `${pile.name}: empty`;
   const faces = pile.cards.map(faceOf);
   if (faces.every((face) => face === null)) return `${pile.name}: ${faces.length} face down`;
